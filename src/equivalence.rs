@@ -41,6 +41,6 @@ impl Puzzle {
 
 impl fmt::Debug for Class {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Class({})", Puzzle(ninefold_grid::Puzzle::new(self.0.grid())))
+        write!(f, "Class({})", Puzzle(ninefold_grid::Plain::new(self.0.grid())))
     }
 }

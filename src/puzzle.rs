@@ -14,7 +14,7 @@ use crate::{Error, Shape, Solver, Verdict};
 /// from any text that the command reads as one puzzle, and is displayed as a line that parses back
 /// to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Puzzle(pub(crate) ninefold_grid::Puzzle);
+pub struct Puzzle(pub(crate) ninefold_grid::Plain);
 
 impl Puzzle {
     /// The puzzle with these givens in reading order, 0 for a blank.
@@ -24,7 +24,7 @@ impl Puzzle {
     /// If there is not one value for each cell, or one is larger than the size.
     pub fn new(shape: Shape, givens: &[u8]) -> Result<Puzzle, Error> {
         let givens = Grid::new(shape.0, givens).map_err(Error::new)?;
-        Ok(Puzzle(ninefold_grid::Puzzle::new(givens)))
+        Ok(Puzzle(ninefold_grid::Plain::new(givens)))
     }
 
     /// Its shape.

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use ninefold_search::{Backend, Budget, Goal, Outcome, Searcher, Visitor};
+use ninefold_run::Budget;
+
+use ninefold_search::{Backend, Goal, Outcome, Searcher, Visitor};
 
 use crate::{Count, Puzzle, Solution, Strategy, Timeout, Verdict};
 

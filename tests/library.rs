@@ -16,14 +16,14 @@ fn empty(box_height: usize, box_width: usize) -> Puzzle {
     Puzzle::new(shape, &vec![0; shape.size().pow(2)]).unwrap()
 }
 
-fn public(puzzle: &ninefold_grid::Puzzle) -> Puzzle {
+fn public(puzzle: &ninefold_grid::Plain) -> Puzzle {
     let mut line = Vec::new();
     ninefold_format::write_puzzle(&mut line, puzzle, Default::default());
     String::from_utf8(line).unwrap().parse().unwrap()
 }
 
 /// How many solutions the verdict shows, each of them checked.
-fn shown(puzzle: &ninefold_grid::Puzzle, verdict: &Verdict) -> u64 {
+fn shown(puzzle: &ninefold_grid::Plain, verdict: &Verdict) -> u64 {
     let solutions: HashSet<&Solution> = match verdict {
         Verdict::Unique(one) => [one].into(),
         Verdict::Multiple(one, other) => [one, other].into(),

@@ -5,7 +5,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use ninefold_format::{write_grid, write_puzzle};
-use ninefold_grid::{Puzzle, Shape};
+use ninefold_grid::{Plain, Shape};
 use ninefold_search::Searcher;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
@@ -33,7 +33,7 @@ pub enum Grids {
 /// What a job makes of one puzzle.
 pub struct Answer<T> {
     pub status: Status,
-    pub grid: Option<Puzzle>,
+    pub grid: Option<Plain>,
     pub value: T,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Batch<'a> {
         py: Python<'py>,
         run: Run,
         grids: Grids,
-        job: impl Fn(&Searcher, &[&Puzzle]) -> I + Sync,
+        job: impl Fn(&Searcher, &[&Plain]) -> I + Sync,
     ) -> PyResult<(Table<'py>, Vec<T>)> {
         let width = self.width.filter(|_| grids != Grids::None).unwrap_or(0);
         let array = zeros(py, self.len, width)?;
@@ -104,7 +104,7 @@ impl<'a> Batch<'a> {
         cells: &mut [u8],
         width: usize,
         grids: Grids,
-        job: &(impl Fn(&Searcher, &[&Puzzle]) -> I + Sync),
+        job: &(impl Fn(&Searcher, &[&Plain]) -> I + Sync),
     ) -> Vec<Sheet<T>> {
         let size = self.chunk_size(searcher.cores().total());
         let starts = (0..self.len).step_by(size);
@@ -144,8 +144,8 @@ impl<'a> Batch<'a> {
 /// `answer` of each puzzle, in order. Spare cores join in, since one may take long.
 pub fn one_by_one<T: Send + Sync>(
     searcher: &Searcher,
-    puzzles: &[&Puzzle],
-    answer: impl Fn(&Puzzle) -> T + Sync,
+    puzzles: &[&Plain],
+    answer: impl Fn(&Plain) -> T + Sync,
 ) -> Vec<T> {
     let answers: Vec<OnceLock<T>> = puzzles.iter().map(|_| OnceLock::new()).collect();
     searcher.cores().for_each(puzzles.len(), |index| {

@@ -82,7 +82,7 @@ fn canonical_form(puzzle: &Puzzle) -> Read {
 }
 
 /// The job of a batch whose reading is all its work.
-fn as_read(_: &Searcher, puzzles: &[&ninefold_grid::Puzzle]) -> Vec<Answer<()>> {
+fn as_read(_: &Searcher, puzzles: &[&ninefold_grid::Plain]) -> Vec<Answer<()>> {
     let answer = |puzzle| Answer { status: Status::Ok, grid: Some(puzzle), value: () };
     puzzles.iter().copied().cloned().map(answer).collect()
 }

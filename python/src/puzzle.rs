@@ -36,7 +36,7 @@ impl Reading {
 #[pyclass(frozen, module = "ninefold._native")]
 #[derive(Clone)]
 pub struct Puzzle {
-    pub inner: ninefold_grid::Puzzle,
+    pub inner: ninefold_grid::Plain,
     pub notation: Notation,
 }
 
@@ -124,7 +124,7 @@ impl Puzzle {
     }
 
     pub fn of_givens(givens: Grid, notation: Notation) -> Puzzle {
-        Puzzle { inner: ninefold_grid::Puzzle::new(givens), notation }
+        Puzzle { inner: ninefold_grid::Plain::new(givens), notation }
     }
 }
 
@@ -133,10 +133,10 @@ fn assemble(
     shape: Shape,
     givens: &[u8],
     marks: Option<Vec<DigitSet>>,
-) -> Result<ninefold_grid::Puzzle, GridError> {
+) -> Result<ninefold_grid::Plain, GridError> {
     match marks {
-        None => Grid::new(shape, givens).map(ninefold_grid::Puzzle::new),
-        Some(marks) => ninefold_grid::Puzzle::with_pencilmarks(shape, marks),
+        None => Grid::new(shape, givens).map(ninefold_grid::Plain::new),
+        Some(marks) => ninefold_grid::Plain::with_pencilmarks(shape, marks),
     }
 }
 

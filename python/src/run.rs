@@ -11,7 +11,9 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_run::Budget;
+
+use ninefold_search::{Backend, Searcher};
 use pyo3::prelude::*;
 
 /// A minute or so, as in the Rust library. It holds while the caller sets no time-out.

@@ -60,7 +60,7 @@ pub fn solve_many<'py>(
     let answer = |outcome: Outcome| {
         let status = Status::of(&outcome, goal.limit);
         let grid = outcome.first.filter(|_| status == Status::Unique);
-        Answer { status, grid: grid.map(ninefold_grid::Puzzle::new), value: () }
+        Answer { status, grid: grid.map(ninefold_grid::Plain::new), value: () }
     };
     let batch = Batch::of(column.rows(&reading.0)?);
     let (table, _) = batch.answer(py, run, Grids::Solutions, |searcher, puzzles| {

@@ -7,7 +7,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_run::Budget;
+
+use ninefold_search::{Backend, Searcher};
 
 use crate::args::Common;
 use crate::console::{self, Console, MOST_NOTES, NoteKind};

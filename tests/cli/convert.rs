@@ -5,7 +5,7 @@ use ninefold_testkit::shape;
 
 use super::*;
 
-fn written(puzzles: &[Puzzle]) -> String {
+fn written(puzzles: &[Plain]) -> String {
     let mut text = Vec::new();
     for puzzle in puzzles {
         write_puzzle(&mut text, puzzle, Notation::default());

@@ -15,7 +15,7 @@ mod strategies;
 mod streaming;
 
 use assert_cmd::Command;
-use ninefold_grid::{Puzzle, Shape};
+use ninefold_grid::{Plain, Shape};
 use ninefold_testkit::{Maker, line, plain};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_ninefold");
@@ -58,7 +58,7 @@ fn ran(code: i32, out: &str, err: &str) -> Ran {
 }
 
 /// A minimal 9×9 puzzle, its line and its solution's.
-fn classic(seed: u64) -> (Puzzle, String, String) {
+fn classic(seed: u64) -> (Plain, String, String) {
     let puzzle = Maker::new(Shape::CLASSIC, seed).minimal();
     let (givens, solution) = (line(puzzle.givens()), line(&plain::solutions(&puzzle, 1)[0]));
     (puzzle, givens, solution)

@@ -1,7 +1,7 @@
 //! `rate`.
 
 use ninefold_logic::Outcome;
-use ninefold_search::Budget;
+use ninefold_run::Budget;
 
 use crate::{CLASHING, EMPTY, REFUTED, SOLUTION, UNIQUE, classic, ran, run};
 

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_search::Goal;
 
 use crate::input;
@@ -39,7 +39,7 @@ impl Task {
 
     /// The number of solutions that `line` claims, up to the task's limit. Any solution in it is
     /// verified.
-    pub fn claim(self, puzzle: &Puzzle, line: &str) -> Result<u64> {
+    pub fn claim(self, puzzle: &Plain, line: &str) -> Result<u64> {
         let (solution, claim) = match (self, line.split_once('\t')) {
             (Task::Count(limit), _) => return count_claim(limit, line),
             (_, Some(("-", "none"))) => return Ok(0),
@@ -70,7 +70,7 @@ fn values(solution: &str) -> Result<Vec<u8>> {
 /// Judges every output for one input.
 pub struct Judge<'a> {
     task: Task,
-    puzzles: &'a [Puzzle],
+    puzzles: &'a [Plain],
     /// Who answered first, and the number of solutions that it claimed for each puzzle.
     precedent: Option<(String, Vec<u64>)>,
     /// Hashes of the outputs that passed. Most outputs repeat one, and need no second reading.
@@ -79,7 +79,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(task: Task, puzzles: &'a [Puzzle]) -> Judge<'a> {
+    pub fn new(task: Task, puzzles: &'a [Plain]) -> Judge<'a> {
         Judge { task, puzzles, precedent: None, passed: HashSet::new(), hasher: RandomState::new() }
     }
 

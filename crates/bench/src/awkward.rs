@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use ninefold_grid::{Cell, Puzzle, Shape};
+use ninefold_grid::{Cell, Plain, Shape};
 use ninefold_testkit::Maker;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -33,7 +33,7 @@ impl Kind {
     ];
 
     /// Puzzles of this kind, without end.
-    pub fn puzzles(self, seed: u64) -> impl Iterator<Item = Puzzle> {
+    pub fn puzzles(self, seed: u64) -> impl Iterator<Item = Plain> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut maker = Maker::new(Shape::CLASSIC, rng.random());
         let mut source = Maker::new(Shape::CLASSIC, rng.random());
@@ -56,9 +56,9 @@ impl Kind {
     }
 }
 
-fn without_givens(puzzle: &Puzzle, count: usize, rng: &mut impl Rng) -> Puzzle {
+fn without_givens(puzzle: &Plain, count: usize, rng: &mut impl Rng) -> Plain {
     let mut grid = puzzle.givens().clone();
     let mut cells: Vec<Cell> = grid.filled().map(|(cell, _)| cell).collect();
     cells.partial_shuffle(rng, count).0.iter().for_each(|&cell| grid.set(cell, None));
-    Puzzle::new(grid)
+    Plain::new(grid)
 }

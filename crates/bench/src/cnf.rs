@@ -8,11 +8,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use ninefold_grid::{Cell, Digit, DigitSet, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Plain};
 
 /// A formula whose models are a puzzle's solutions. It displays as DIMACS.
 pub struct Cnf<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Plain,
     /// Sorted. The variable of a candidate is its place here, counting from 1.
     candidates: Vec<(Cell, Digit)>,
     /// The variables of each group that no given has settled.
@@ -20,7 +20,7 @@ pub struct Cnf<'a> {
 }
 
 impl<'a> Cnf<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Cnf<'a> {
+    pub fn new(puzzle: &'a Plain) -> Cnf<'a> {
         let (shape, givens) = (puzzle.shape(), puzzle.givens());
         let blanks = shape.cells().filter(|&cell| givens.get(cell).is_none());
         let mut candidates = Vec::new();
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn models_are_the_solutions() {
         let mut maker = Maker::new(shape(2, 2), 1);
-        let mut puzzles: Vec<Puzzle> = (0..60).map(|_| maker.any()).collect();
+        let mut puzzles: Vec<Plain> = (0..60).map(|_| maker.any()).collect();
         puzzles.push(Maker::new(shape(2, 3), 1).sampled(40));
         for puzzle in &puzzles {
             let cnf = Cnf::new(puzzle);

@@ -7,20 +7,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ninefold_format::{Notation, Options, read_all, write_puzzle};
-use ninefold_grid::{Puzzle, Symmetry};
+use ninefold_grid::{Plain, Symmetry};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tempfile::{NamedTempFile, TempPath};
 
 /// The name and puzzles of each file among `paths`. A folder stands for the files in it.
-pub fn read(paths: &[PathBuf]) -> Result<Vec<(String, Vec<Puzzle>)>> {
+pub fn read(paths: &[PathBuf]) -> Result<Vec<(String, Vec<Plain>)>> {
     let mut collections = Vec::new();
     for path in paths {
         let files = files_at(path).with_context(|| format!("cannot list {}", path.display()))?;
         for file in files {
             let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let puzzles: Vec<Puzzle> =
+            let puzzles: Vec<Plain> =
                 puzzles_in(&file, &contents(&file)?).collect::<Result<_>>()?;
             ensure!(!puzzles.is_empty(), "{} has no puzzle", file.display());
             collections.push((name, puzzles));
@@ -47,14 +47,14 @@ pub fn contents(file: &Path) -> Result<Vec<u8>> {
 }
 
 /// The puzzles in `text`, which is from `file`.
-pub fn puzzles_in(file: &Path, text: &[u8]) -> impl Iterator<Item = Result<Puzzle>> {
+pub fn puzzles_in(file: &Path, text: &[u8]) -> impl Iterator<Item = Result<Plain>> {
     read_all(text, &Options::default())
         .map(|record| record.puzzle.with_context(|| format!("{}:{}", file.display(), record.line)))
 }
 
 /// Pass after pass through `originals`, each in a new order and each puzzle under a new symmetry.
 /// It ends only if there are no originals.
-pub fn shuffles(originals: &[Puzzle], seed: u64) -> impl Iterator<Item = Puzzle> + use<> {
+pub fn shuffles(originals: &[Plain], seed: u64) -> impl Iterator<Item = Plain> + use<> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut puzzles = originals.to_vec();
     let mut left_in_pass = 0;
@@ -70,7 +70,7 @@ pub fn shuffles(originals: &[Puzzle], seed: u64) -> impl Iterator<Item = Puzzle>
 }
 
 /// A scratch file with a line for each puzzle.
-pub fn write(puzzles: &[Puzzle]) -> Result<TempPath> {
+pub fn write(puzzles: &[Plain]) -> Result<TempPath> {
     let mut text = Vec::new();
     for puzzle in puzzles {
         write_puzzle(&mut text, puzzle, Notation::default());
@@ -87,7 +87,7 @@ pub fn scratch(text: &[u8], suffix: &str) -> Result<TempPath> {
 }
 
 /// `puzzle` on one line.
-pub fn line(puzzle: &Puzzle) -> String {
+pub fn line(puzzle: &Plain) -> String {
     let mut text = Vec::new();
     write_puzzle(&mut text, puzzle, Notation::default());
     String::from_utf8_lossy(&text).into_owned()

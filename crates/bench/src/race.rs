@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::answer::{Judge, Task};
 use crate::entrant::{Entrant, Side};
@@ -60,7 +60,7 @@ impl<'a> Race<'a> {
     }
 
     /// Runs `rounds` rounds in which every entrant does `task` for the same file of `puzzles`.
-    pub fn rounds_on(&mut self, puzzles: &[Puzzle], task: Task, rounds: usize) -> Result<()> {
+    pub fn rounds_on(&mut self, puzzles: &[Plain], task: Task, rounds: usize) -> Result<()> {
         let file = input::write(puzzles)?;
         let mut judge = Judge::new(task, puzzles);
         (0..rounds).try_for_each(|_| {
@@ -90,7 +90,7 @@ impl<'a> Race<'a> {
 /// Races `entrants` on shuffles of `originals`, and says how many puzzles that took.
 pub fn on_batch<'a>(
     entrants: &'a [Entrant],
-    originals: &[Puzzle],
+    originals: &[Plain],
     workload: &Workload,
     common: &Common,
 ) -> Result<(Race<'a>, usize)> {

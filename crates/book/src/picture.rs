@@ -1,7 +1,7 @@
 //! One grid as marks.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
 
 use crate::mark::{Area, Face, Ink, Label, Mark, Point, Type};
 use crate::svg;
@@ -20,7 +20,7 @@ const THIN_RULE: Ink = Ink::grey(0x70);
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
     /// The puzzle, whose givens are bold.
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a Plain,
     /// Digits for the other cells: a solution, or the digits placed so far.
     pub solved: Option<&'a Grid>,
     /// Each cell's candidates in reading order, shown where it has no digit. With none, a pencilmark
@@ -60,7 +60,7 @@ impl Highlight {
 
 impl<'a> Picture<'a> {
     /// The puzzle alone.
-    pub fn new(puzzle: &'a Puzzle) -> Picture<'a> {
+    pub fn new(puzzle: &'a Plain) -> Picture<'a> {
         let notation = Notation::default();
         Picture { puzzle, solved: None, candidates: None, highlights: &[], notation }
     }

@@ -1,6 +1,6 @@
 //! A minlex form, packed to be kept by the million.
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 
 use crate::search::least_lines;
 use crate::{MAX_SIZE, Refusal, plain_givens};
@@ -21,7 +21,7 @@ pub struct Key(
 
 impl Key {
     /// The class of `puzzle`.
-    pub fn of(puzzle: &Puzzle) -> Result<Key, Refusal> {
+    pub fn of(puzzle: &Plain) -> Result<Key, Refusal> {
         Key::of_grid(plain_givens(puzzle)?)
     }
 

@@ -20,7 +20,7 @@ mod view;
 
 pub use key::Key;
 
-use ninefold_grid::{DigitSet, Grid, Puzzle};
+use ninefold_grid::{DigitSet, Grid, Plain};
 
 /// The largest size that has a canonical form.
 pub const MAX_SIZE: usize = 9;
@@ -37,12 +37,12 @@ pub enum Refusal {
 }
 
 /// The minlex form of `puzzle`.
-pub fn canonical(puzzle: &Puzzle) -> Result<Puzzle, Refusal> {
-    Key::of(puzzle).map(|key| Puzzle::new(key.grid()))
+pub fn canonical(puzzle: &Plain) -> Result<Plain, Refusal> {
+    Key::of(puzzle).map(|key| Plain::new(key.grid()))
 }
 
 /// The givens of `puzzle`, if they are all that it says.
-fn plain_givens(puzzle: &Puzzle) -> Result<&Grid, Refusal> {
+fn plain_givens(puzzle: &Plain) -> Result<&Grid, Refusal> {
     let all = DigitSet::all(puzzle.shape());
     let is_plain = |&marks: &DigitSet| marks == all || marks.single().is_some();
     match puzzle.pencilmarks() {

@@ -3,7 +3,7 @@
 //! This is the `puzzleState` of kevinm416's "Solving Sudoku With Go". A cell with one candidate is
 //! assigned: its digit is gone from all its peers.
 
-use ninefold_grid::{Digit, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape};
 
 /// The position has no solution.
 pub(crate) struct Contradiction;
@@ -41,7 +41,7 @@ pub(crate) struct Board(pub(crate) Vec<DigitSet>);
 
 impl Board {
     /// The puzzle with its givens assigned.
-    pub(crate) fn of(puzzle: &Puzzle, houses: &Houses) -> Result<Board, Contradiction> {
+    pub(crate) fn of(puzzle: &Plain, houses: &Houses) -> Result<Board, Contradiction> {
         let mut board = Board(houses.shape.cells().map(|cell| puzzle.candidates(cell)).collect());
         if board.0.contains(&DigitSet::EMPTY) {
             return Err(Contradiction);
@@ -106,7 +106,7 @@ impl Board {
     }
 
     /// The candidates, as a pencilmark puzzle.
-    pub(crate) fn pencilmarks(&self, shape: Shape) -> Puzzle {
-        Puzzle::from_fn(shape, |cell| self.0[shape.index_of(cell)])
+    pub(crate) fn pencilmarks(&self, shape: Shape) -> Plain {
+        Plain::from_fn(shape, |cell| self.0[shape.index_of(cell)])
     }
 }

@@ -5,7 +5,7 @@
 //! through a channel at each level, and lets the other branches run on. Here it goes straight to
 //! the search, and the one that meets the goal cancels every other branch, running or not.
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain};
 
 use crate::board::Houses;
 use crate::pool::{Order, Pool, Turn};
@@ -32,7 +32,7 @@ pub(crate) fn solve(search: &Search) -> Result<(), Over> {
 }
 
 struct Fork<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Plain,
     houses: Houses,
     branch_bytes: usize,
 }
@@ -132,8 +132,8 @@ impl<'a> Sheet<'a> {
         self.fork.houses.of(self.fork.houses.shape.index_of(cell))
     }
 
-    fn pencilmarks(&self) -> Puzzle {
+    fn pencilmarks(&self) -> Plain {
         let left = |cell| self.grid.get(cell).map_or_else(|| self.eligible(cell), DigitSet::only);
-        Puzzle::from_fn(self.grid.shape(), left)
+        Plain::from_fn(self.grid.shape(), left)
     }
 }

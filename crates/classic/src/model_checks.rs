@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 
-use ninefold_grid::Puzzle;
-use ninefold_search::{Backend, Budget, Cores, Goal, Searcher, Stop};
+use ninefold_grid::Plain;
+use ninefold_run::{Budget, Cores, Stop};
+use ninefold_search::{Backend, Goal, Searcher};
 use ninefold_testkit::{plain, puzzle};
 use shuttle::scheduler::{DfsScheduler, PctScheduler, RandomScheduler};
 use shuttle::{Config, Runner};
@@ -127,7 +128,7 @@ fn quiescence_is_neither_early_nor_missed() {
     });
 }
 
-fn search(plan: Plan, puzzle: &Puzzle, goal: Goal) -> Run {
+fn search(plan: Plan, puzzle: &Plain, goal: Goal) -> Run {
     plan.search(&Searcher::new(Budget::default(), threads(3), Backend::best()), puzzle, goal, None)
 }
 

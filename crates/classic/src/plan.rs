@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::{Goal, Outcome, Searcher, Visitor};
 
 use crate::search::{Run, Search};
@@ -70,7 +70,7 @@ impl Plan {
     pub fn search(
         &self,
         searcher: &Searcher,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         goal: Goal,
         visitor: Option<&mut Visitor>,
     ) -> Run {
@@ -89,7 +89,7 @@ impl Plan {
     pub fn search_many(
         &self,
         searcher: &Searcher,
-        puzzles: &[&Puzzle],
+        puzzles: &[&Plain],
         goal: Goal,
     ) -> impl Iterator<Item = Outcome> + use<> {
         let outcomes = vec![OnceLock::new(); puzzles.len()];

@@ -6,8 +6,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use ninefold_grid::{Grid, Puzzle};
-use ninefold_search::{Budget, Cores, Goal, Meter, Outcome, Stop, Tally, Visitor};
+use ninefold_grid::{Grid, Plain};
+use ninefold_run::{Budget, Cores, Meter, Stop};
+use ninefold_search::{Goal, Outcome, Tally, Visitor};
 
 use crate::Plan;
 use crate::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -40,7 +41,7 @@ pub enum Halt {
     /// It needed more than [`Plan::max_memory`].
     Memory,
     /// It was not to guess, and deduction left these candidates.
-    Stalled(Puzzle),
+    Stalled(Plain),
 }
 
 /// Work done.
@@ -67,7 +68,7 @@ pub(crate) struct Over;
 
 /// What the threads of one search share.
 pub(crate) struct Search<'a> {
-    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) puzzle: &'a Plain,
     pub(crate) plan: &'a Plan,
     pub(crate) cores: &'a Cores,
     budget: &'a Budget,
@@ -91,7 +92,7 @@ impl Search<'_> {
         plan: &Plan,
         budget: &Budget,
         cores: &Cores,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         goal: Goal,
         visitor: Option<&mut Visitor>,
         design: impl FnOnce(&Search) -> Result<(), Over>,
@@ -162,7 +163,7 @@ impl Search<'_> {
     }
 
     /// Asks leave to guess. If there is none, the search halts with the candidates `left`.
-    pub(crate) fn may_guess(&self, left: impl FnOnce() -> Puzzle) -> Result<(), Over> {
+    pub(crate) fn may_guess(&self, left: impl FnOnce() -> Plain) -> Result<(), Over> {
         if self.plan.guesses { Ok(()) } else { Err(self.halt(Halt::Stalled(left()))) }
     }
 

@@ -4,7 +4,7 @@
 pub(crate) use std::sync::{Condvar, Mutex, MutexGuard, atomic};
 use std::sync::{LockResult, PoisonError};
 
-use ninefold_search::Cores;
+use ninefold_run::Cores;
 #[cfg(test)]
 pub(crate) use shuttle::sync::{Condvar, Mutex, MutexGuard, atomic};
 

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use ninefold_canon::Key;
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_logic::{Difficulty, Rating, Technique};
-use ninefold_search::{Meter, Searcher, Stop};
+use ninefold_run::{Meter, Stop};
+use ninefold_search::Searcher;
 use rand::RngCore;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -36,7 +37,7 @@ const SLOW_TO_RATE: Difficulty = Difficulty(45);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Composed {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: Plain,
     /// Its solution.
     pub solution: Grid,
     /// Its rating, if the request was graded or, up to 9×9, asked for one.

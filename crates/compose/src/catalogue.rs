@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use ninefold_canon::Key;
-use ninefold_grid::{Digit, Grid, Puzzle, Shape};
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_grid::{Digit, Grid, Plain, Shape};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Searcher};
 use rand::seq::SliceRandom;
 
 use crate::{Composed, Request, Symmetry, random};
@@ -63,7 +64,7 @@ pub(crate) fn drafts(request: &Request) -> impl Iterator<Item = Composed> {
     puzzles.into_iter().map(move |(index, pattern)| {
         let solution = solutions[index].clone();
         let given = |cell| solution.get(cell).filter(|_| pattern >> shape.index_of(cell) & 1 != 0);
-        Composed { puzzle: Puzzle::new(Grid::from_fn(shape, given)), solution, rating: None }
+        Composed { puzzle: Plain::new(Grid::from_fn(shape, given)), solution, rating: None }
     })
 }
 
@@ -71,7 +72,7 @@ pub(crate) fn drafts(request: &Request) -> impl Iterator<Item = Composed> {
 fn full_grids(shape: Shape) -> Vec<Grid> {
     let searcher = Searcher::new(Budget::default(), NonZeroUsize::MIN, Backend::best());
     let mut grids = Vec::new();
-    searcher.enumerate(&Puzzle::new(Grid::empty(shape)), u64::MAX, &mut |grid| {
+    searcher.enumerate(&Plain::new(Grid::empty(shape)), u64::MAX, &mut |grid| {
         grids.push(grid.clone());
         ControlFlow::Continue(())
     });

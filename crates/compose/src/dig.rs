@@ -10,7 +10,7 @@
 
 use std::ops::RangeInclusive;
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain};
 
 use crate::evidence::{self, Boards, Evidence};
 use crate::symmetry::Orbit;
@@ -100,9 +100,9 @@ impl Dig {
     }
 
     /// The puzzle whose solutions would bear the doubt out.
-    pub(crate) fn rival(&self) -> Puzzle {
+    pub(crate) fn rival(&self) -> Plain {
         let (all, (doubted, digit)) = (DigitSet::all(self.givens.shape()), self.doubt());
-        Puzzle::from_fn(self.givens.shape(), |cell| match self.givens.get(cell) {
+        Plain::from_fn(self.givens.shape(), |cell| match self.givens.get(cell) {
             Some(given) => DigitSet::only(given),
             None if cell == doubted => all - DigitSet::only(digit),
             None => all,
@@ -122,8 +122,8 @@ impl Dig {
     }
 
     /// The puzzle as it stands.
-    pub(crate) fn puzzle(&self) -> Puzzle {
-        Puzzle::new(self.givens.clone())
+    pub(crate) fn puzzle(&self) -> Plain {
+        Plain::new(self.givens.clone())
     }
 
     pub(crate) fn clues(&self) -> usize {

@@ -123,7 +123,7 @@ fn members(mut set: Cells) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_grid::Puzzle;
+    use ninefold_grid::Plain;
     use ninefold_testkit::plain;
     use rand::Rng;
 
@@ -138,7 +138,7 @@ mod tests {
             let solution = fill::full_grid(shape, rng);
             let givens =
                 Grid::from_fn(shape, |it| solution.get(it).filter(|_| rng.random_ratio(1, 2)));
-            let solutions = plain::solutions(&Puzzle::new(givens.clone()), 100_000);
+            let solutions = plain::solutions(&Plain::new(givens.clone()), 100_000);
             let boards = Boards::new(&givens, &solution).unwrap();
             for cell in shape.cells().filter(|&cell| givens.get(cell).is_none()) {
                 let digit = solution.get(cell);

@@ -99,7 +99,7 @@ fn any_of(digits: Digits, rng: &mut impl Rng) -> usize {
 mod tests {
     use std::collections::HashSet;
 
-    use ninefold_grid::Puzzle;
+    use ninefold_grid::Plain;
     use ninefold_testkit::shape;
 
     use super::*;
@@ -110,7 +110,7 @@ mod tests {
         for shape in (4..=LARGEST_SIZE).flat_map(Shape::all_of_size) {
             for stream in 0..20 {
                 let grid = full_grid(shape, &mut random(1, stream));
-                assert_eq!(Puzzle::new(Grid::empty(shape)).verify(&grid), Ok(()), "{shape}");
+                assert_eq!(Plain::new(Grid::empty(shape)).verify(&grid), Ok(()), "{shape}");
             }
         }
     }

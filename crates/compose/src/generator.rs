@@ -5,7 +5,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_search::{Budget, Meter, Searcher, Stop};
+use ninefold_run::{Budget, Meter, Stop};
+
+use ninefold_search::Searcher;
 
 use crate::attempt::{Attempt, Identity, Plan};
 use crate::shortfall::{Drought, Miss};

@@ -1,15 +1,15 @@
 //! Holding a puzzle's rated path against a request.
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_logic::{Difficulty, Outcome, Position, Rating};
-use ninefold_search::{Meter, Stop};
+use ninefold_run::{Meter, Stop};
 
 use crate::Request;
 use crate::shortfall::Miss;
 
 /// The rating of a unique puzzle, if it is one that the request allows. Rating ends at the first
 /// step that is too hard.
-pub(crate) fn grade(request: &Request, puzzle: &Puzzle, meter: &Meter) -> Result<Rating, Miss> {
+pub(crate) fn grade(request: &Request, puzzle: &Plain, meter: &Meter) -> Result<Rating, Miss> {
     let (floor, ceiling) = request.rating_range().into_inner();
     let rating = match Position::new(puzzle).rate_up_to(ceiling, meter) {
         Outcome::Rated(rating) => rating,
@@ -24,7 +24,7 @@ pub(crate) fn grade(request: &Request, puzzle: &Puzzle, meter: &Meter) -> Result
 }
 
 /// The rating of a unique puzzle, unless it is beyond every technique.
-pub(crate) fn rating(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Rating>, Stop> {
+pub(crate) fn rating(puzzle: &Plain, meter: &Meter) -> Result<Option<Rating>, Stop> {
     match Position::new(puzzle).rate_up_to(Difficulty::MAX, meter) {
         Outcome::Rated(rating) => Ok(Some(rating)),
         Outcome::Unrated => Ok(None),

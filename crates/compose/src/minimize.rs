@@ -1,7 +1,8 @@
 //! Taking out what a puzzle does not need.
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle, Shape};
-use ninefold_search::{Goal, Meter, Outcome, Searcher, Stop};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
+use ninefold_run::{Meter, Stop};
+use ninefold_search::{Goal, Outcome, Searcher};
 use rand::seq::SliceRandom;
 
 use crate::dig::Dig;
@@ -38,7 +39,7 @@ impl From<Stop> for Unminimized {
 impl Minimizer {
     /// `puzzle` without the givens or, for a pencilmark puzzle, the eliminations that it does not
     /// need. The whole call has one puzzle's budget.
-    pub fn minimize(self, searcher: &Searcher, puzzle: &Puzzle) -> Result<Puzzle, Unminimized> {
+    pub fn minimize(self, searcher: &Searcher, puzzle: &Plain) -> Result<Plain, Unminimized> {
         let meter = &searcher.budget().start();
         let solution = only_solution(searcher.search_on(meter, puzzle, Goal::VERDICT))?;
         let order = self.order(puzzle.shape());
@@ -52,11 +53,7 @@ impl Minimizer {
 
     /// Minimizes those of `puzzles` that are quickest done together, on this thread and with little
     /// work for each. The others get `None`, and are left for [`Minimizer::minimize`].
-    pub fn minimize_together(
-        self,
-        searcher: &Searcher,
-        puzzles: &[&Puzzle],
-    ) -> Vec<Option<Puzzle>> {
+    pub fn minimize_together(self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Plain>> {
         let order = self.order(Shape::CLASSIC);
         let verdicts = searcher.search_together(puzzles, Goal::VERDICT).into_iter().enumerate();
         let (places, mut digs): (Vec<_>, Vec<_>) = verdicts
@@ -85,7 +82,7 @@ fn only_solution(outcome: Outcome) -> Result<Grid, Unminimized> {
     }
 }
 
-fn start(order: &[Orbit], puzzle: &Puzzle, solution: Grid) -> Dig {
+fn start(order: &[Orbit], puzzle: &Plain, solution: Grid) -> Dig {
     let is_given = |&cell: &Cell| puzzle.givens().get(cell).is_some();
     let given = order.iter().map(|orbit| orbit.cells().filter(is_given).collect::<Orbit>());
     let order = given.filter(|orbit| orbit.len() > 0).collect();
@@ -99,14 +96,14 @@ fn widen(
     mut marks: Vec<DigitSet>,
     order: &[Orbit],
     meter: &Meter,
-) -> Result<Puzzle, Stop> {
+) -> Result<Plain, Stop> {
     for orbit in order {
         'digits: for digit in shape.digits() {
             let mut wider = marks.clone();
             let cells = orbit.cells().map(|cell| shape.index_of(cell));
             for cell in cells.filter(|&cell| !marks[cell].contains(digit)) {
                 wider[cell] = DigitSet::only(digit);
-                let rival = Puzzle::from_fn(shape, |at| wider[shape.index_of(at)]);
+                let rival = Plain::from_fn(shape, |at| wider[shape.index_of(at)]);
                 if is_solvable(searcher, &rival, meter)? {
                     continue 'digits;
                 }
@@ -115,5 +112,5 @@ fn widen(
             marks = wider;
         }
     }
-    Ok(Puzzle::from_fn(shape, |cell| marks[shape.index_of(cell)]))
+    Ok(Plain::from_fn(shape, |cell| marks[shape.index_of(cell)]))
 }

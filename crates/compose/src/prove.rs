@@ -1,7 +1,8 @@
 //! Asking the engines whether lifted givens are needed.
 
-use ninefold_grid::Puzzle;
-use ninefold_search::{Goal, Meter, Searcher, Stop};
+use ninefold_grid::Plain;
+use ninefold_run::{Meter, Stop};
+use ninefold_search::{Goal, Searcher};
 
 use crate::dig::Dig;
 
@@ -52,7 +53,7 @@ pub(crate) fn is_needed(searcher: &Searcher, dig: &mut Dig, meter: &Meter) -> Re
 
 pub(crate) fn is_solvable(
     searcher: &Searcher,
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     meter: &Meter,
 ) -> Result<bool, Stop> {
     /// The engines book nothing for setting up, which is most of a short search.

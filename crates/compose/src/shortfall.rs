@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 /// Why an attempt gave no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The forms, other than the plain line, that a puzzle can be converted to. Each reads back as the
 //! same puzzle, or refuses it.
 
-use ninefold_grid::{Cell, DigitSet, Puzzle, Shape};
+use ninefold_grid::{Cell, DigitSet, Plain, Shape};
 
 use crate::write::{write_numbered, write_pencilmark_line};
 use crate::{Notation, write_puzzle};
@@ -75,7 +75,7 @@ impl Layout {
     }
 
     /// Whether `puzzle` can be written so.
-    pub fn admit(self, puzzle: &Puzzle) -> Result<(), Unfit> {
+    pub fn admit(self, puzzle: &Plain) -> Result<(), Unfit> {
         use Layout::*;
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let has_large_digit =
@@ -96,7 +96,7 @@ impl Layout {
     }
 
     /// Appends a puzzle that it admits, in whole lines.
-    pub fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
+    pub fn write(self, out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
         let shape = puzzle.shape();
         let rows = |notation: Notation, blank: &str| cell_texts(puzzle, notation, Some(blank));
         let numbers = |blank| rows(Notation::default(), blank);
@@ -158,7 +158,7 @@ impl Layout {
 }
 
 /// Each cell's candidates, by row. A cell that has them all is `blank`, if that is given.
-fn cell_texts(puzzle: &Puzzle, notation: Notation, blank: Option<&str>) -> Vec<Vec<String>> {
+fn cell_texts(puzzle: &Plain, notation: Notation, blank: Option<&str>) -> Vec<Vec<String>> {
     let shape = puzzle.shape();
     let text = |cell| match (puzzle.candidates(cell), blank) {
         (digits, Some(blank)) if digits == DigitSet::all(shape) => blank.to_owned(),

@@ -1,6 +1,6 @@
 //! The line forms. What is written is ASCII, with no line end.
 
-use ninefold_grid::{DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Grid, Plain, Shape};
 
 use crate::{Alphabet, Notation};
 
@@ -25,7 +25,7 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, notation: Notation) {
 
 /// Appends a puzzle in the form that reads back with the same box and candidates.
 #[inline]
-pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
+pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
     let shape = puzzle.shape();
     match puzzle.pencilmarks() {
         Some(marks) if shape == Shape::CLASSIC => write_pencilmark_line(out, marks),
@@ -41,7 +41,7 @@ pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
 }
 
 /// Appends a puzzle as numbers, whatever its size. Only candidates name their box.
-pub(crate) fn write_numbered(out: &mut Vec<u8>, puzzle: &Puzzle) {
+pub(crate) fn write_numbered(out: &mut Vec<u8>, puzzle: &Plain) {
     match puzzle.pencilmarks() {
         Some(marks) => write_candidates(out, puzzle.shape(), marks),
         None => write_numbers(out, puzzle.givens().values().iter().copied(), b','),

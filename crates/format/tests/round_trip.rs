@@ -4,7 +4,7 @@ use ninefold_format::{
     Ahead, Alphabet, Framer, Layout, Notation, Options, ReadError, parse_puzzle, read_all,
     write_grid, write_puzzle,
 };
-use ninefold_grid::{DigitSet, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Plain, Shape};
 use ninefold_testkit::{Maker, seeded, shape};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -43,14 +43,14 @@ fn notations() -> impl Strategy<Value = Notation> {
         .prop_map(|(alphabet, lowercase)| Notation { alphabet, lowercase })
 }
 
-fn line(puzzle: &Puzzle, notation: Notation) -> String {
+fn line(puzzle: &Plain, notation: Notation) -> String {
     let mut out = Vec::new();
     write_puzzle(&mut out, puzzle, notation);
     String::from_utf8(out).unwrap()
 }
 
 /// A row a line, with a blank line between bands if `banded`.
-fn rows(puzzle: &Puzzle, separator: &str, banded: bool) -> String {
+fn rows(puzzle: &Plain, separator: &str, banded: bool) -> String {
     let shape = puzzle.shape();
     let separator = if separator.is_empty() && shape.size() > 9 { " " } else { separator };
     let mut text = String::new();
@@ -65,7 +65,7 @@ fn rows(puzzle: &Puzzle, separator: &str, banded: bool) -> String {
 }
 
 /// Puzzles in mixed forms, and their text.
-fn inputs() -> impl Strategy<Value = (Vec<Puzzle>, String)> {
+fn inputs() -> impl Strategy<Value = (Vec<Plain>, String)> {
     let forms = (any::<bool>(), select(vec!["", " ", ",", ", ", "\t"]), any::<bool>());
     let record = (default_shapes(), any::<u64>(), forms).prop_map(|(shape, seed, form)| {
         let puzzle = Maker::new(shape, seed).sampled(50);
@@ -78,7 +78,7 @@ fn inputs() -> impl Strategy<Value = (Vec<Puzzle>, String)> {
     prop::collection::vec(record, 1..6).prop_map(|records| records.into_iter().unzip())
 }
 
-type Summary = (u64, Result<Puzzle, Box<ReadError>>);
+type Summary = (u64, Result<Plain, Box<ReadError>>);
 
 fn read_in_pieces(text: &[u8], piece: usize, most: usize) -> Vec<Summary> {
     let options = Options::default();
@@ -126,7 +126,7 @@ proptest! {
         let full = Maker::new(shape, seed).pencilmarks(60);
         let emptied = shape.cell_at(emptied.index(shape.cell_count()));
         let marks = |cell| if cell == emptied { DigitSet::EMPTY } else { full.candidates(cell) };
-        let puzzle = Puzzle::from_fn(shape, marks);
+        let puzzle = Plain::from_fn(shape, marks);
         let text = line(&puzzle, Notation::default());
         prop_assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle);
     }
@@ -136,7 +136,7 @@ proptest! {
         let text = if mark { format!("\u{feff}{}", text.trim_end()) } else { text };
         let text = text.replace('\n', ending);
         let records = read_all(text.as_bytes(), &Options::default());
-        let read: Vec<Puzzle> = records.map(|record| record.puzzle.unwrap()).collect();
+        let read: Vec<Plain> = records.map(|record| record.puzzle.unwrap()).collect();
         prop_assert_eq!(read, puzzles);
     }
 
@@ -183,7 +183,7 @@ proptest! {
     ) {
         let mut maker = Maker::new(shape, seed);
         let make = |kind| if kind > 100 { maker.pencilmarks(40) } else { maker.sampled(kind) };
-        let mut puzzles: Vec<Puzzle> = kinds.into_iter().map(make).collect();
+        let mut puzzles: Vec<Plain> = kinds.into_iter().map(make).collect();
         puzzles.retain(|puzzle| layout.admit(puzzle).is_ok());
         let mut text = Vec::from(layout.wrapping()[0]);
         for puzzle in &puzzles {
@@ -191,7 +191,7 @@ proptest! {
             text.extend(layout.is_grid().then_some(b'\n'));
         }
         text.extend(layout.wrapping()[1].bytes());
-        let candidates = |puzzle: &Puzzle| (puzzle.shape(), puzzle.shape().cells().map(|cell| puzzle.candidates(cell)).collect::<Vec<_>>());
+        let candidates = |puzzle: &Plain| (puzzle.shape(), puzzle.shape().cells().map(|cell| puzzle.candidates(cell)).collect::<Vec<_>>());
         let read: Vec<_> = read_in_pieces(&text, 997, 2).into_iter().map(|(_, puzzle)| puzzle.map(|it| candidates(&it))).collect();
         let causes: Vec<_> = read.iter().map(|it| it.as_ref().err()).collect();
         prop_assert!(read.iter().cloned().eq(puzzles.iter().map(|it| Ok(candidates(it)))), "{:?}\n{}", causes, String::from_utf8_lossy(&text));

@@ -1,6 +1,6 @@
 //! The rules, stated plainly. No engine uses this code, so it can judge their answers.
 
-use crate::{Cell, Digit, Grid, House, Puzzle};
+use crate::{Cell, Digit, Grid, House, Plain};
 
 /// One digit twice in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +29,9 @@ pub enum Fault {
     /// A house has a digit twice.
     #[error(transparent)]
     Clash(Clash),
+    /// A rule beyond the houses is broken.
+    #[error("the {0} rule is broken")]
+    Rule(&'static str),
 }
 
 impl Grid {
@@ -49,7 +52,7 @@ impl Grid {
     }
 }
 
-impl Puzzle {
+impl Plain {
     /// Checks that `solution` is full, keeps to the puzzle and has no clash.
     pub fn verify(&self, solution: &Grid) -> Result<(), Fault> {
         if solution.shape() != self.shape() {

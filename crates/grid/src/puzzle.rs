@@ -1,68 +1,88 @@
-//! What there is to solve.
+//! What there is to solve: givens or candidates, and the rules that they must keep.
 
-use crate::grid::check_cell_count;
-use crate::{Cell, DigitSet, Grid, GridError, Shape};
+use crate::{Cell, DigitSet, Fault, Grid, Plain, Rules, Shape};
 
-/// A shape and its givens or, for a pencilmark puzzle, its candidates.
+/// A shape, its givens or candidates, and any rules beyond its rows, columns and boxes.
 ///
-/// It is well formed, but may have any number of solutions: its givens may even clash.
+/// Only readers and generators build one. Other code derives a puzzle from another with
+/// [`Puzzle::narrowed`], which keeps the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    givens: Grid,
-    pencilmarks: Option<Box<[DigitSet]>>,
+    /// Never lent out while there are rules: an engine would solve it as if there were none.
+    without_rules: Plain,
+    rules: Rules,
+}
+
+/// A puzzle has a rule beyond its rows, columns and boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this needs a plain puzzle, but the puzzle has the {rule} rule")]
+pub struct NotPlain {
+    /// The name of its first such rule.
+    pub rule: &'static str,
 }
 
 impl Puzzle {
-    /// The puzzle with these givens.
+    /// The puzzle that must keep `rules` as well as everything in `plain`.
+    pub fn new(plain: Plain, rules: Rules) -> Puzzle {
+        Puzzle { without_rules: plain, rules }
+    }
+
+    /// The same puzzle for code that knows only rows, columns and boxes, if that is all it has.
     #[inline]
-    pub fn new(givens: Grid) -> Puzzle {
-        Puzzle { givens, pencilmarks: None }
-    }
-
-    /// The pencilmark puzzle with these candidates for each cell, in reading order.
-    pub fn with_pencilmarks(shape: Shape, marks: Vec<DigitSet>) -> Result<Puzzle, GridError> {
-        check_cell_count(shape, marks.len())?;
-        for (cell, &digits) in shape.cells().zip(&marks) {
-            if let Some(digit) = (digits - DigitSet::all(shape)).first() {
-                return Err(GridError::DigitRange { cell, value: digit.get(), size: shape.size() });
-            }
+    pub fn plain(&self) -> Result<&Plain, NotPlain> {
+        match self.rules.iter().next() {
+            None => Ok(&self.without_rules),
+            Some(rule) => Err(NotPlain { rule: rule.name() }),
         }
-        Ok(Puzzle::from_fn(shape, |cell| marks[shape.index_of(cell)]))
     }
 
-    /// The pencilmark puzzle with those of `candidates(cell)` that are digits of `shape` in each
-    /// cell, asked in reading order.
-    pub fn from_fn(shape: Shape, mut candidates: impl FnMut(Cell) -> DigitSet) -> Puzzle {
-        let marks: Box<[DigitSet]> =
-            shape.cells().map(|cell| candidates(cell) & DigitSet::all(shape)).collect();
-        let givens = Grid::from_fn(shape, |cell| marks[shape.index_of(cell)].single());
-        Puzzle { givens, pencilmarks: Some(marks) }
+    /// Its rules beyond the rows, columns and boxes.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Its shape.
     #[inline]
     pub fn shape(&self) -> Shape {
-        self.givens.shape()
+        self.without_rules.shape()
     }
 
     /// The givens. Those of a pencilmark puzzle are its cells with one candidate.
     #[inline]
     pub fn givens(&self) -> &Grid {
-        &self.givens
+        self.without_rules.givens()
     }
 
     /// Each cell's candidates in reading order, if this is a pencilmark puzzle.
     #[inline]
     pub fn pencilmarks(&self) -> Option<&[DigitSet]> {
-        self.pencilmarks.as_deref()
+        self.without_rules.pencilmarks()
     }
 
     /// The digits that the puzzle itself allows in `cell`, before any deduction.
     #[inline]
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        match &self.pencilmarks {
-            Some(marks) => marks[self.shape().index_of(cell)],
-            None => self.givens.get(cell).map_or(DigitSet::all(self.shape()), DigitSet::only),
-        }
+        self.without_rules.candidates(cell)
+    }
+
+    /// The pencilmark puzzle with the same rules, and only those of each cell's candidates that are
+    /// also in `allowed(cell)`.
+    pub fn narrowed(&self, mut allowed: impl FnMut(Cell) -> DigitSet) -> Puzzle {
+        let plain = Plain::from_fn(self.shape(), |cell| self.candidates(cell) & allowed(cell));
+        Puzzle::new(plain, self.rules.clone())
+    }
+
+    /// Checks that `solution` is full, keeps to the puzzle, has no clash and breaks no rule.
+    pub fn verify(&self, solution: &Grid) -> Result<(), Fault> {
+        self.without_rules.verify(solution)?;
+        let broken = self.rules.iter().find(|rule| !rule.is_kept_by(solution));
+        broken.map_or(Ok(()), |rule| Err(Fault::Rule(rule.name())))
+    }
+}
+
+impl From<Plain> for Puzzle {
+    #[inline]
+    fn from(plain: Plain) -> Puzzle {
+        Puzzle::new(plain, Rules::default())
     }
 }

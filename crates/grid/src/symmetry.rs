@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Cell, Digit, Grid, Puzzle, Shape};
+use crate::{Cell, Digit, Grid, Plain, Shape};
 
 /// A relabelling of the digits and a reordering of bands, stacks, and the rows and columns inside
 /// them; with square boxes, perhaps a transposition too. It maps houses to houses, so it maps a
@@ -44,12 +44,12 @@ impl Symmetry {
     }
 
     /// The image of `puzzle`, which must have this symmetry's shape.
-    pub fn map_puzzle(&self, puzzle: &Puzzle) -> Puzzle {
+    pub fn map_puzzle(&self, puzzle: &Plain) -> Plain {
         if puzzle.pencilmarks().is_none() {
-            return Puzzle::new(self.map_grid(puzzle.givens()));
+            return Plain::new(self.map_grid(puzzle.givens()));
         }
         assert_eq!(puzzle.shape(), self.shape);
-        Puzzle::from_fn(self.shape, |cell| {
+        Plain::from_fn(self.shape, |cell| {
             puzzle.candidates(self.source(cell)).iter().map(|digit| self.label(digit)).collect()
         })
     }

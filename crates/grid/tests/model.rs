@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_grid::{Cell, Digit, DigitSet, Fault, Grid, Puzzle, Shape, Symmetry};
+use ninefold_grid::{Cell, Digit, DigitSet, Fault, Grid, Plain, Shape, Symmetry};
 use ninefold_testkit::{Maker, line, plain, puzzle, seeded, shape};
 use proptest::prelude::*;
 
@@ -55,7 +55,7 @@ fn bad_values_are_refused_with_their_place() {
     let expected = "r2c3 holds 10, but digits run from 1 to 9";
     assert_eq!(Grid::classic(values).unwrap_err().to_string(), expected);
     let marks = values.map(|value| Digit::new(value).into_iter().collect()).to_vec();
-    assert_eq!(Puzzle::with_pencilmarks(Shape::CLASSIC, marks).unwrap_err().to_string(), expected);
+    assert_eq!(Plain::with_pencilmarks(Shape::CLASSIC, marks).unwrap_err().to_string(), expected);
     let short = Grid::new(Shape::CLASSIC, &[0; 80]).unwrap_err();
     assert_eq!(short.to_string(), "80 cells, expected 81");
 }

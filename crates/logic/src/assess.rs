@@ -1,7 +1,8 @@
 //! Rating a puzzle that nobody has vouched for.
 
-use ninefold_grid::Puzzle;
-use ninefold_search::{Goal, Searcher, Stop};
+use ninefold_grid::Plain;
+use ninefold_run::Stop;
+use ninefold_search::{Goal, Searcher};
 
 use crate::{Difficulty, Outcome, Position, Rating};
 
@@ -21,7 +22,7 @@ pub enum Assessment {
 }
 
 /// Proves `puzzle` unique, then rates it. One budget covers both.
-pub fn assess(searcher: &Searcher, puzzle: &Puzzle) -> Assessment {
+pub fn assess(searcher: &Searcher, puzzle: &Plain) -> Assessment {
     let meter = searcher.budget().start();
     let found = searcher.search_on(&meter, puzzle, Goal::count(2));
     match (found.count, found.stop) {

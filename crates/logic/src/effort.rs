@@ -1,6 +1,6 @@
 //! Books the work of techniques, most of which are too quick to be worth a call to the meter.
 
-use ninefold_search::{Meter, Stop};
+use ninefold_run::{Meter, Stop};
 
 /// A tick is one look at a cell or a house, and this many make one of the meter's units.
 const TICKS_PER_UNIT: usize = 128;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Break;
 
-use ninefold_search::{Meter, Stop};
+use ninefold_run::{Meter, Stop};
 
 use crate::Difficulty;
 use crate::board::Board;

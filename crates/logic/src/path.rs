@@ -1,7 +1,7 @@
 //! The whole way from a position to the full grid, and how hard it is.
 
-use ninefold_grid::Puzzle;
-use ninefold_search::{Budget, Meter, Stop};
+use ninefold_grid::Plain;
+use ninefold_run::{Budget, Meter, Stop};
 
 use crate::board::Board;
 use crate::ladder::Ladder;
@@ -29,12 +29,12 @@ pub struct Path {
 }
 
 /// Rates a puzzle, which the caller knows to have exactly one solution.
-pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Outcome {
+pub fn rate(puzzle: &Plain, budget: &Budget) -> Outcome {
     Position::new(puzzle).rate_up_to(Difficulty::MAX, &budget.start())
 }
 
 /// Solves a puzzle, which the caller knows to have exactly one solution, step by step.
-pub fn path(puzzle: &Puzzle, budget: &Budget) -> Path {
+pub fn path(puzzle: &Plain, budget: &Budget) -> Path {
     Position::new(puzzle).path(&budget.start())
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle, Shape};
-use ninefold_search::{Meter, Stop};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
+use ninefold_run::{Meter, Stop};
 
 use crate::board::Board;
 use crate::ladder::Ladder;
@@ -40,14 +40,14 @@ macro_rules! with_board {
 
 impl Position {
     /// The start: the givens, and every candidate that they and any pencilmarks allow.
-    pub fn new(puzzle: &Puzzle) -> Position {
+    pub fn new(puzzle: &Plain) -> Position {
         Position::resume(puzzle, puzzle.givens(), |_| DigitSet::all(puzzle.shape()))
     }
 
     /// A player's position: the givens, the player's `digits` (of the puzzle's shape) in the other
     /// cells, and in each cell still empty those of `marks(cell)` that the digits and the puzzle
     /// allow. Uniqueness techniques rely on no candidate being there that the puzzle forbids.
-    pub fn resume(puzzle: &Puzzle, digits: &Grid, marks: impl Fn(Cell) -> DigitSet) -> Position {
+    pub fn resume(puzzle: &Plain, digits: &Grid, marks: impl Fn(Cell) -> DigitSet) -> Position {
         let mut filled = puzzle.givens().clone();
         if *digits != filled && digits.shape() == filled.shape() {
             filled = Grid::from_fn(filled.shape(), |cell| filled.get(cell).or(digits.get(cell)));

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use ninefold_format::{Options, parse_puzzle};
-use ninefold_grid::{Cell, Digit, Grid, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, Grid, Plain, Shape};
 use ninefold_logic::{Candidate, Difficulty, Outcome, Pattern, Position, Step, path};
-use ninefold_search::{Backend, Budget, Goal, Searcher};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Goal, Searcher};
 
 fn collection(name: &str) -> Option<String> {
     let Some(folder) = std::env::var_os("NINEFOLD_CORPORA") else {
@@ -15,11 +16,11 @@ fn collection(name: &str) -> Option<String> {
     Some(std::fs::read_to_string(Path::new(&folder).join("rated").join(name)).unwrap())
 }
 
-fn puzzle(text: &str) -> Puzzle {
+fn puzzle(text: &str) -> Plain {
     parse_puzzle(text, &Options::default()).unwrap().0
 }
 
-fn solution(puzzle: &Puzzle) -> Grid {
+fn solution(puzzle: &Plain) -> Grid {
     let searcher = Searcher::new(Budget::default(), std::num::NonZeroUsize::MIN, Backend::best());
     searcher.search(puzzle, Goal::FIRST).first.unwrap()
 }

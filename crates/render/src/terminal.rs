@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 use ninefold_format::Notation;
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain};
 
 const GIVEN: Style = Style::new().bold();
 const SOLVED: Style = AnsiColor::Cyan.on_default();
@@ -13,7 +13,7 @@ const SOLVED: Style = AnsiColor::Cyan.on_default();
 #[derive(Clone, Copy, Debug)]
 pub struct Drawing<'a> {
     /// The puzzle.
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a Plain,
     /// The digits to show. With none, the puzzle's givens and pencilmarks are shown.
     pub solution: Option<&'a Grid>,
     /// How to spell digits.
@@ -77,7 +77,7 @@ mod tests {
 
     use super::*;
 
-    fn draw(puzzle: &Puzzle, solution: Option<&Grid>, colour: bool) -> String {
+    fn draw(puzzle: &Plain, solution: Option<&Grid>, colour: bool) -> String {
         Drawing { puzzle, solution, notation: Notation::default(), colour }.to_string()
     }
 

@@ -9,9 +9,9 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::depth_first::DepthFirst;
 use crate::dive::{self, Dive};
 use crate::hunt::{self, Terms, hunt};
@@ -36,15 +36,15 @@ const LEAST_HUNT: u64 = 2000;
 
 /// Whether learning is only a safeguard for `puzzle`. On hard 9×9 pencilmark puzzles it saves too
 /// few nodes to make up for the speed of the 9×9 engine.
-pub(crate) fn favours_depth_first(puzzle: &Puzzle) -> bool {
+pub(crate) fn favours_depth_first(puzzle: &Plain) -> bool {
     puzzle.shape() == Shape::CLASSIC && puzzle.pencilmarks().is_some()
 }
 
 /// A part of the puzzle.
 enum Task<E> {
     /// With the patience that its search is to have.
-    New(Puzzle, u64),
-    Begun(Puzzle, Dive<E>),
+    New(Plain, u64),
+    Begun(Plain, Dive<E>),
 }
 
 pub(crate) struct Census<'a, 'v, E> {
@@ -52,7 +52,7 @@ pub(crate) struct Census<'a, 'v, E> {
     meter: &'a Meter<'a>,
     tally: Mutex<Tally<'a, 'v>>,
     pool: Pool<'a, Task<E>>,
-    start: &'a (dyn Fn(&Puzzle) -> E + Sync),
+    start: &'a (dyn Fn(&Plain) -> E + Sync),
     favours_depth_first: bool,
     /// Cores that one hunt may use.
     hunters: usize,
@@ -66,8 +66,8 @@ impl<'a, 'v, E: DepthFirst + Send + 'a> Census<'a, 'v, E> {
         searcher: &'a Searcher,
         meter: &'a Meter<'a>,
         tally: Tally<'a, 'v>,
-        start: &'a (dyn Fn(&Puzzle) -> E + Sync),
-        puzzle: &Puzzle,
+        start: &'a (dyn Fn(&Plain) -> E + Sync),
+        puzzle: &Plain,
         dive: Dive<E>,
     ) -> Outcome {
         // Where there are cores enough to exceed the bound on learners, hunts wait their turn and
@@ -143,7 +143,7 @@ impl<'a, 'v, E: DepthFirst + Send + 'a> Census<'a, 'v, E> {
 
     /// Hunts in `puzzle`, where `dive` has found nothing. If the hunt gives up, returns the task to
     /// go on with.
-    fn rescue(&self, puzzle: Puzzle, mut dive: Dive<E>, workers: usize) -> Option<Task<E>> {
+    fn rescue(&self, puzzle: Plain, mut dive: Dive<E>, workers: usize) -> Option<Task<E>> {
         let (room, shape) = (self.tally().room(), puzzle.shape());
         let wanted = room.min(hunt::most_solutions(shape));
         let (workers, work) = match self.favours_depth_first {
@@ -169,7 +169,7 @@ impl<'a, 'v, E: DepthFirst + Send + 'a> Census<'a, 'v, E> {
         None
     }
 
-    fn add(&self, parts: impl Iterator<Item = Puzzle> + Send + 'a, patience: u64) {
+    fn add(&self, parts: impl Iterator<Item = Plain> + Send + 'a, patience: u64) {
         self.pool.add(parts.map(move |part| Task::New(part, patience)));
     }
 

@@ -1,6 +1,6 @@
 //! What the depth-first engines have in common, so that one driver serves them all.
 
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 
 /// Branches and solutions: the most that a call may reach, or what it did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(crate) trait DepthFirst {
 
     /// Gives away the largest part still to search, as a pencilmark puzzle. That may be the only
     /// part, so calling this until it returns `None` leaves the search exhausted.
-    fn split_off(&mut self) -> Option<Puzzle>;
+    fn split_off(&mut self) -> Option<Plain>;
 
     /// About how many microseconds the last `advance` took to do `steps`, for the budget.
     fn cost(&self, steps: Steps) -> u64;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_grid::{Digit, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape};
 use ninefold_testkit::{Maker, plain, seeded, shape};
 use proptest::prelude::*;
 
@@ -21,16 +21,16 @@ pub(crate) fn small_shapes() -> impl Strategy<Value = Shape> {
 }
 
 /// Shows `look` the reduced puzzle, unless it is refuted.
-pub(crate) fn with_root<T>(puzzle: &Puzzle, look: impl FnOnce(&Reduced) -> T) -> Option<T> {
+pub(crate) fn with_root<T>(puzzle: &Plain, look: impl FnOnce(&Reduced) -> T) -> Option<T> {
     let layout = Layout::new(puzzle.shape());
     Reduced::new(&layout, puzzle, &Budget::default().start()).unwrap().as_ref().map(look)
 }
 
 /// Lists solutions, giving a part away to a new engine after every `patience` calls.
 pub(crate) fn listed<E: DepthFirst>(
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     patience: usize,
-    start: impl Fn(&Puzzle) -> E,
+    start: impl Fn(&Plain) -> E,
 ) -> Vec<Grid> {
     let (mut parts, mut found) = (vec![puzzle.clone()], Vec::new());
     while let Some(part) = parts.pop() {
@@ -88,7 +88,7 @@ proptest! {
     #[test]
     fn reduction_keeps_every_solution(shape in small_shapes(), seed: u64) {
         let puzzle = Maker::new(shape, seed).any();
-        let reduced = with_root(&puzzle, |root| Puzzle::from_fn(shape, |cell| root.at(cell)));
+        let reduced = with_root(&puzzle, |root| Plain::from_fn(shape, |cell| root.at(cell)));
         for solution in plain::solutions(&puzzle, LIMIT) {
             prop_assert!(reduced.as_ref().is_some_and(|reduced| reduced.verify(&solution).is_ok()));
         }
@@ -99,7 +99,7 @@ proptest! {
         let puzzle = Maker::new(shape, seed).sampled(35);
         let solutions = plain::solutions(&puzzle, 30);
         let centre = &solutions[seed as usize % solutions.len()];
-        let rungs: Vec<Puzzle> = ladder::rungs(puzzle, centre.clone()).collect();
+        let rungs: Vec<Plain> = ladder::rungs(puzzle, centre.clone()).collect();
         for solution in &solutions {
             let holders = rungs.iter().filter(|rung| rung.verify(solution).is_ok()).count();
             prop_assert_eq!(holders, usize::from(solution != centre));

@@ -4,9 +4,9 @@
 //! does not goes to a [`hunt`] if it has few solutions or few are wanted, and to a [`Census`]
 //! otherwise.
 
-use ninefold_grid::{Puzzle, Shape};
+use ninefold_grid::{Plain, Shape};
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::census::{self, Census};
 use crate::depth_first::DepthFirst;
 use crate::dive::{self, Dive};
@@ -22,7 +22,7 @@ const SOLO_WORK: u64 = 2000;
 
 pub(crate) fn search(
     searcher: &Searcher,
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     goal: Goal,
     meter: &Meter,
     visitor: Option<&mut Visitor>,
@@ -44,10 +44,10 @@ pub(crate) fn search(
 
 fn escalate<E: DepthFirst + Send>(
     searcher: &Searcher,
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     meter: &Meter,
     mut tally: Tally,
-    start: impl Fn(&Puzzle) -> E + Sync,
+    start: impl Fn(&Plain) -> E + Sync,
 ) -> Outcome {
     let mut dive = Dive::new(start(puzzle), dive::first_patience(puzzle.shape()));
     let finished = open(&mut dive, &mut tally, meter);
@@ -91,7 +91,7 @@ fn open(dive: &mut Dive<impl DepthFirst>, tally: &mut Tally, meter: &Meter) -> b
 }
 
 /// Hunts in the whole puzzle: finding a few solutions twice costs less than learning part by part.
-fn start_again(searcher: &Searcher, puzzle: &Puzzle, meter: &Meter, mut tally: Tally) -> Outcome {
+fn start_again(searcher: &Searcher, puzzle: &Plain, meter: &Meter, mut tally: Tally) -> Outcome {
     let terms = Terms {
         wanted: tally.goal.limit,
         workers: usize::MAX,

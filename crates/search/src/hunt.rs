@@ -7,9 +7,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::layout::Layout;
 use crate::learn::{Exchange, Learner, Progress};
 use crate::local::{LocalSearch, MOVES_PER_UNIT};
@@ -61,7 +61,7 @@ pub(crate) struct Catch {
     pub(crate) gave_up: bool,
 }
 
-pub(crate) fn hunt(searcher: &Searcher, puzzle: &Puzzle, meter: &Meter, terms: Terms) -> Catch {
+pub(crate) fn hunt(searcher: &Searcher, puzzle: &Plain, meter: &Meter, terms: Terms) -> Catch {
     let layout = Layout::new(puzzle.shape());
     let root = match Reduced::new(&layout, puzzle, meter) {
         Ok(Some(root)) => root,

@@ -6,10 +6,10 @@
 
 use std::cmp::Ordering;
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain};
 
 /// The rungs of `puzzle` around `solution`, last first.
-pub(crate) fn rungs(puzzle: Puzzle, solution: Grid) -> impl Iterator<Item = Puzzle> + Send {
+pub(crate) fn rungs(puzzle: Plain, solution: Grid) -> impl Iterator<Item = Plain> + Send {
     let shape = puzzle.shape();
     (0..shape.cell_count()).rev().filter_map(move |index| {
         let pivot = shape.cell_at(index);
@@ -20,6 +20,6 @@ pub(crate) fn rungs(puzzle: Puzzle, solution: Grid) -> impl Iterator<Item = Puzz
             Ordering::Equal => others,
             Ordering::Greater => puzzle.candidates(cell),
         };
-        (!others.is_empty()).then(|| Puzzle::from_fn(shape, candidates))
+        (!others.is_empty()).then(|| Plain::from_fn(shape, candidates))
     })
 }

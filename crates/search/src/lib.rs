@@ -2,9 +2,7 @@
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
-mod budget;
 mod census;
-mod cores;
 mod depth_first;
 mod dive;
 #[cfg(test)]
@@ -28,14 +26,12 @@ mod searcher;
 mod single;
 mod sixteen;
 mod split;
-mod sync;
 mod tally;
 mod vector;
 mod work;
 
-pub use budget::{Budget, Clock, Meter, Stop};
-pub use cores::Cores;
 pub use minimal::Needless;
+use ninefold_run::{Budget, Cores, Meter, Stop, sync};
 pub use outcome::{Goal, Outcome};
 pub use searcher::Searcher;
 pub use tally::{Tally, Visitor};

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::{Goal, Outcome, Searcher};
 
@@ -16,7 +16,7 @@ impl Searcher {
     /// Searches each puzzle, and returns `answer` of each outcome, in order.
     pub fn search_many<T: Send>(
         &self,
-        puzzles: &[&Puzzle],
+        puzzles: &[&Plain],
         goal: Goal,
         answer: impl Fn(Outcome) -> T + Sync,
     ) -> Vec<T> {
@@ -38,7 +38,7 @@ impl Searcher {
     /// An outcome for each puzzle. Spare cores join in on those that the lanes leave.
     pub fn search_batch(
         &self,
-        puzzles: &[&Puzzle],
+        puzzles: &[&Plain],
         goal: Goal,
     ) -> impl Iterator<Item = Outcome> + use<> {
         let mut outcomes = self.search_together(puzzles, goal);

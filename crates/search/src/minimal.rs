@@ -1,6 +1,6 @@
 //! Whether a unique puzzle needs all that it gives.
 
-use ninefold_grid::{Cell, Digit, DigitSet, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Plain};
 
 use crate::{Goal, Searcher, Stop, escalate};
 
@@ -16,12 +16,12 @@ pub enum Needless {
 impl Searcher {
     /// The first given that `puzzle` does not need or, in a pencilmark puzzle, the first such
     /// elimination. The puzzle must be unique. The whole call has one puzzle's budget.
-    pub fn find_needless(&self, puzzle: &Puzzle) -> Result<Option<Needless>, Stop> {
+    pub fn find_needless(&self, puzzle: &Plain) -> Result<Option<Needless>, Stop> {
         let (shape, meter) = (puzzle.shape(), self.budget().start());
         // A clue is needed if some solution of the other clues breaks it.
         let is_needed = |cell: Cell, forbidden: DigitSet| {
             let others = |at: Cell| if at == cell { forbidden } else { puzzle.candidates(at) };
-            let broken = Puzzle::from_fn(shape, others);
+            let broken = Plain::from_fn(shape, others);
             let outcome = escalate::search(self, &broken, Goal::count(1), &meter, None);
             outcome.stop.map_or(Ok(outcome.count > 0), Err)
         };

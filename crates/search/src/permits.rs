@@ -1,6 +1,6 @@
 //! A bound on how many threads do something at once.
 
-use crate::cores::Cores;
+use crate::Cores;
 use crate::sync::{Condvar, Mutex, unpoisoned};
 
 pub(crate) struct Permits {

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::cores::Cores;
+use crate::Cores;
 use crate::sync::{AtomicBool, Condvar, Mutex, MutexGuard, unpoisoned};
 
 /// Makes tasks one at a time, so that many need not be held at once.

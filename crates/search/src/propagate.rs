@@ -14,7 +14,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use ninefold_grid::{Digit, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape};
 
 use crate::depth_first::{DepthFirst, Steps};
 use crate::layout::house_indexes;
@@ -126,7 +126,7 @@ pub(crate) struct Propagation<W> {
 }
 
 impl<W: Word> Propagation<W> {
-    pub(crate) fn new(puzzle: &Puzzle) -> Propagation<W> {
+    pub(crate) fn new(puzzle: &Plain) -> Propagation<W> {
         let shape = puzzle.shape();
         let slot = |cell| Slot {
             allowed: W::of(puzzle.candidates(cell)),
@@ -246,7 +246,7 @@ impl<W: Word> Propagation<W> {
     }
 
     /// The puzzle with the cells from `filled` on as they are, and `digits` in the cell before.
-    fn part(&self, filled: usize, digits: Option<W>) -> Puzzle {
+    fn part(&self, filled: usize, digits: Option<W>) -> Plain {
         let mut marks = vec![W::NONE; self.cells.len()];
         for (position, slot) in self.cells.iter().enumerate() {
             marks[usize::from(slot.cell)] = match digits {
@@ -255,7 +255,7 @@ impl<W: Word> Propagation<W> {
                 _ => slot.digit,
             };
         }
-        Puzzle::from_fn(self.shape, |cell| marks[self.shape.index_of(cell)].digits())
+        Plain::from_fn(self.shape, |cell| marks[self.shape.index_of(cell)].digits())
     }
 }
 
@@ -295,7 +295,7 @@ impl<W: Word> DepthFirst for Propagation<W> {
         Grid::from_fn(self.shape, |cell| digits[self.shape.index_of(cell)])
     }
 
-    fn split_off(&mut self) -> Option<Puzzle> {
+    fn split_off(&mut self) -> Option<Plain> {
         if self.guesses.is_empty() {
             return std::mem::take(&mut self.live).then(|| self.part(self.open, None));
         }

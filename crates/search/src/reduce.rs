@@ -2,9 +2,9 @@
 //!
 //! It is too slow for every node of a search, but shrinks the problem that a slow search is given.
 
-use ninefold_grid::{Cell, DigitSet, Puzzle};
+use ninefold_grid::{Cell, DigitSet, Plain};
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::layout::{Bundle, Layout};
 use crate::{Stop, matching};
 
@@ -23,7 +23,7 @@ impl<'a> Reduced<'a> {
     /// Reduces `puzzle`, or refutes it and returns `None`.
     pub(crate) fn new(
         layout: &'a Layout,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         meter: &Meter,
     ) -> Result<Option<Reduced<'a>>, Stop> {
         let candidates = layout.shape.cells().map(|cell| puzzle.candidates(cell)).collect();

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use ninefold_grid::{Cell, Digit, Puzzle};
+use ninefold_grid::{Cell, Digit, Plain};
 
 use crate::lanes::Batch;
 use crate::{Backend, Budget, Cores, Goal, Meter, Outcome, Visitor, Work, escalate};
@@ -23,31 +23,31 @@ impl Searcher {
     }
 
     /// Searches one puzzle.
-    pub fn search(&self, puzzle: &Puzzle, goal: Goal) -> Outcome {
+    pub fn search(&self, puzzle: &Plain, goal: Goal) -> Outcome {
         self.search_on(&self.budget.start(), puzzle, goal)
     }
 
     /// Searches one puzzle on the account of a larger task.
-    pub fn search_on(&self, meter: &Meter, puzzle: &Puzzle, goal: Goal) -> Outcome {
+    pub fn search_on(&self, meter: &Meter, puzzle: &Plain, goal: Goal) -> Outcome {
         escalate::search(self, puzzle, goal, meter, None)
     }
 
     /// Shows `visitor` each solution once, up to `limit` of them. If it breaks, the search stops
     /// as cancelled.
-    pub fn enumerate(&self, puzzle: &Puzzle, limit: u64, visitor: &mut Visitor) -> Outcome {
+    pub fn enumerate(&self, puzzle: &Plain, limit: u64, visitor: &mut Visitor) -> Outcome {
         escalate::search(self, puzzle, Goal::count(limit), &self.budget.start(), Some(visitor))
     }
 
     /// Answers those of `puzzles` that are quickest answered together, on this thread and with
     /// little work for each. The others get `None`, and are left for [`Searcher::search`].
-    pub fn search_together(&self, puzzles: &[&Puzzle], goal: Goal) -> Vec<Option<Outcome>> {
+    pub fn search_together(&self, puzzles: &[&Plain], goal: Goal) -> Vec<Option<Outcome>> {
         self.search_together_without(puzzles, &[], goal)
     }
 
     /// The same, but each puzzle that has an entry in `ruled_out` lacks that candidate.
     pub fn search_together_without(
         &self,
-        puzzles: &[&Puzzle],
+        puzzles: &[&Plain],
         ruled_out: &[(Cell, Digit)],
         goal: Goal,
     ) -> Vec<Option<Outcome>> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use ninefold_grid::{DigitSet, Puzzle};
+use ninefold_grid::{DigitSet, Plain};
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::layout::Layout;
 use crate::reduce::Reduced;
 use crate::{Searcher, Stop};
@@ -15,7 +15,7 @@ use crate::{Searcher, Stop};
 const CELLS_AT_ONCE: usize = 1 << 20;
 
 /// Takes each part as it is made, and may end the splitting.
-type Taker<'a> = dyn FnMut(Puzzle) -> ControlFlow<()> + 'a;
+type Taker<'a> = dyn FnMut(Plain) -> ControlFlow<()> + 'a;
 
 impl Searcher {
     /// Gives `take` up to `parts` pencilmark puzzles, such that each solution of `puzzle` solves
@@ -23,7 +23,7 @@ impl Searcher {
     ///
     /// There are fewer only where parts are solved or refuted on the way, and a part may still have
     /// no solution. The parts depend on nothing but the arguments.
-    pub fn split(&self, puzzle: &Puzzle, parts: usize, take: &mut Taker) -> Result<usize, Stop> {
+    pub fn split(&self, puzzle: &Plain, parts: usize, take: &mut Taker) -> Result<usize, Stop> {
         let (layout, meter) = (Layout::new(puzzle.shape()), self.budget().start());
         let whole = Reduced::new(&layout, puzzle, &meter)?;
         whole.map_or(Ok(0), |whole| split_in_rounds(whole, parts, &meter, take))
@@ -39,7 +39,7 @@ fn split_in_rounds(
     let shape = whole.layout.shape;
     if parts <= 1 || whole.open_cells().next().is_none() {
         meter.spend(shape.cell_count() as u64 / 64)?;
-        let taken = take(Puzzle::from_fn(shape, |cell| whole.at(cell)));
+        let taken = take(Plain::from_fn(shape, |cell| whole.at(cell)));
         return if taken.is_break() { Err(Stop::Cancelled) } else { Ok(1) };
     }
     let pieces = halve(whole, parts.min(CELLS_AT_ONCE / shape.cell_count()), meter)?;

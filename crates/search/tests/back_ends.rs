@@ -4,8 +4,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use ninefold_grid::{Puzzle, Shape};
-use ninefold_search::{Backend, Budget, Goal, Searcher, Stop};
+use ninefold_grid::{Plain, Shape};
+use ninefold_run::{Budget, Stop};
+use ninefold_search::{Backend, Goal, Searcher};
 use ninefold_testkit::{Maker, plain, shape};
 
 #[test]
@@ -27,8 +28,8 @@ fn the_back_end_for_this_processor_is_offered() {
 #[test]
 fn each_back_end_agrees_with_the_plain_solver_in_bulk_and_one_by_one() {
     let mut maker = Maker::new(Shape::CLASSIC, 2);
-    let puzzles: Vec<Puzzle> = (0..400).map(|_| maker.any()).collect();
-    let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+    let puzzles: Vec<Plain> = (0..400).map(|_| maker.any()).collect();
+    let puzzles: Vec<&Plain> = puzzles.iter().collect();
     let goal = Goal { limit: 20, keep: 2 };
     let counts: Vec<u64> = puzzles.iter().map(|puzzle| plain::count(puzzle, goal.limit)).collect();
     for backend in Backend::available() {

@@ -3,7 +3,7 @@
 //! Their own source files are compiled here against shuttle's threads and locks. It fails a test
 //! on any schedule that deadlocks, or that spins without end.
 
-#[path = "../src/cores.rs"]
+#[path = "../../run/src/cores.rs"]
 mod cores;
 #[path = "../src/permits.rs"]
 mod permits;

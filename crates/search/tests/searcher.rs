@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape, Symmetry};
-use ninefold_search::{Backend, Budget, Goal, Needless, Searcher, Stop};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape, Symmetry};
+use ninefold_run::{Budget, Stop};
+use ninefold_search::{Backend, Goal, Needless, Searcher};
 use ninefold_testkit::{Maker, plain, seeded, shape};
 use proptest::prelude::*;
 
@@ -20,8 +21,8 @@ fn searcher(threads: usize) -> Searcher {
     searcher_with(Budget::default(), threads)
 }
 
-fn empty(shape: Shape) -> Puzzle {
-    Puzzle::new(Grid::empty(shape))
+fn empty(shape: Shape) -> Plain {
+    Plain::new(Grid::empty(shape))
 }
 
 fn small_shapes() -> impl Strategy<Value = Shape> {
@@ -29,7 +30,7 @@ fn small_shapes() -> impl Strategy<Value = Shape> {
 }
 
 /// Lists up to `limit` solutions, and checks that each is right and comes once.
-fn listed(searcher: &Searcher, puzzle: &Puzzle, limit: u64) -> HashSet<Grid> {
+fn listed(searcher: &Searcher, puzzle: &Plain, limit: u64) -> HashSet<Grid> {
     let mut seen = HashSet::new();
     let outcome = searcher.enumerate(puzzle, limit, &mut |solution| {
         assert_eq!(puzzle.verify(solution), Ok(()));
@@ -41,7 +42,7 @@ fn listed(searcher: &Searcher, puzzle: &Puzzle, limit: u64) -> HashSet<Grid> {
 }
 
 /// Checks that the verdict's solutions are right and differ, and returns how many there are.
-fn verdict(searcher: &Searcher, puzzle: &Puzzle) -> u64 {
+fn verdict(searcher: &Searcher, puzzle: &Plain) -> u64 {
     let outcome = searcher.search(puzzle, Goal::VERDICT);
     let kept: HashSet<&Grid> = outcome.first.iter().chain(outcome.second.as_deref()).collect();
     assert_eq!((outcome.count, outcome.stop), (kept.len() as u64, None));
@@ -79,7 +80,7 @@ proptest! {
     }
 }
 
-fn split(puzzle: &Puzzle, wanted: usize, threads: usize) -> Vec<Puzzle> {
+fn split(puzzle: &Plain, wanted: usize, threads: usize) -> Vec<Plain> {
     let mut parts = Vec::new();
     let made = searcher(threads).split(puzzle, wanted, &mut |part| {
         parts.push(part);
@@ -93,7 +94,7 @@ fn split(puzzle: &Puzzle, wanted: usize, threads: usize) -> Vec<Puzzle> {
 fn more_parts_than_are_held_at_once_still_partition_the_solutions() {
     // A round holds 12,945 parts of a 9×9.
     let puzzle = Maker::new(shape(3, 3), 3).sampled(27);
-    let count = |puzzle: &Puzzle| searcher(1).search(puzzle, Goal::count(u64::MAX)).count;
+    let count = |puzzle: &Plain| searcher(1).search(puzzle, Goal::count(u64::MAX)).count;
     let parts = split(&puzzle, 14_000, 1);
     assert!((13_000..=14_000).contains(&parts.len()), "{}", parts.len());
     assert_eq!(parts.iter().map(count).sum::<u64>(), count(&puzzle));
@@ -108,7 +109,7 @@ fn counts_the_empty_4x4() {
 #[test]
 fn counts_alike_on_any_number_of_threads() {
     let first_row = |cell: Cell| (cell.row() == 0).then(|| Digit::from_index(cell.column()));
-    let puzzle = Puzzle::new(Grid::from_fn(shape(2, 3), first_row));
+    let puzzle = Plain::new(Grid::from_fn(shape(2, 3), first_row));
     for threads in [1, 2, 8] {
         let searcher = searcher(threads);
         assert_eq!(searcher.search(&puzzle, Goal::count(u64::MAX)).count, 28_200_960 / 720);
@@ -121,7 +122,7 @@ fn counts_alike_on_any_number_of_threads() {
 #[test]
 fn counts_exactly_where_backtracking_gets_lost() {
     let (one, several, limit) = (searcher(1), searcher(3), 3000);
-    let count = |puzzle: &Puzzle| one.search(puzzle, Goal::count(limit)).count;
+    let count = |puzzle: &Plain| one.search(puzzle, Goal::count(limit)).count;
     let mut finished = 0;
     for seed in 0..12 {
         let puzzle = Maker::new(shape(3, 5), seed).pencilmarks(30);
@@ -156,7 +157,7 @@ fn refutes_clashes_and_pigeonholes_without_learning() {
                 let pigeons: HashSet<Cell> = shape.cells_of(house).take(holes + 1).collect();
                 let few: DigitSet = all.iter().take(holes).collect();
                 let puzzle =
-                    Puzzle::from_fn(shape, |at| if pigeons.contains(&at) { few } else { all });
+                    Plain::from_fn(shape, |at| if pigeons.contains(&at) { few } else { all });
                 let searcher = searcher(1);
                 assert_eq!(verdict(&searcher, &puzzle), 0);
                 assert_eq!((searcher.work().conflicts, searcher.work().moves), (0, 0));
@@ -169,7 +170,7 @@ fn refutes_clashes_and_pigeonholes_without_learning() {
 #[test]
 fn refutes_more_rows_than_columns_for_a_digit_without_learning() {
     let (shape, searcher) = (shape(6, 6), searcher(1));
-    let puzzle = Puzzle::from_fn(shape, |cell| {
+    let puzzle = Plain::from_fn(shape, |cell| {
         let is_barred = cell.row() % 2 == 0 && (cell.column() % 2 == 1 || cell.column() == 0);
         DigitSet::all(shape) - DigitSet::from_bits(is_barred.into())
     });
@@ -177,7 +178,7 @@ fn refutes_more_rows_than_columns_for_a_digit_without_learning() {
 }
 
 /// Puzzles that keep a count, conflict learning, and local search busy for far too long.
-fn endless() -> [(Puzzle, Goal); 3] {
+fn endless() -> [(Plain, Goal); 3] {
     [
         (empty(Shape::CLASSIC), Goal::count(u64::MAX)),
         (Maker::new(shape(6, 6), 1).pencilmarks(19), Goal::VERDICT),
@@ -248,12 +249,12 @@ fn finds_the_first_needless_clue() {
         grid.set(blank, solution.get(blank));
         let is_needless = |&(cell, _): &(Cell, Digit)| {
             let without = Grid::from_fn(shape, |at| grid.get(at).filter(|_| at != cell));
-            plain::count(&Puzzle::new(without), 2) == 1
+            plain::count(&Plain::new(without), 2) == 1
         };
         let expected = grid.filled().find(is_needless).map(|(cell, _)| Needless::Given(cell));
-        assert_eq!(searcher.find_needless(&Puzzle::new(grid)), Ok(expected));
+        assert_eq!(searcher.find_needless(&Plain::new(grid)), Ok(expected));
 
-        let marks = Puzzle::from_fn(shape, |cell| solution.get(cell).into_iter().collect());
+        let marks = Plain::from_fn(shape, |cell| solution.get(cell).into_iter().collect());
         let corner = Cell::new(0, 0);
         let least = (DigitSet::all(shape) - marks.candidates(corner)).first().unwrap();
         assert_eq!(searcher.find_needless(&marks), Ok(Some(Needless::Elimination(corner, least))));

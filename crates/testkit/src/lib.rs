@@ -8,7 +8,7 @@ pub mod plain;
 
 pub use maker::Maker;
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Settings for a property test that runs the same `cases` every time.
@@ -22,10 +22,10 @@ pub fn shape(box_height: usize, box_width: usize) -> Shape {
 }
 
 /// Reads a character a cell, `.` for a blank, at the default shape of sizes up to 9.
-pub fn puzzle(line: &str) -> Puzzle {
+pub fn puzzle(line: &str) -> Plain {
     let values: Vec<u8> = line.bytes().map(|symbol| symbol.saturating_sub(b'0')).collect();
     let shape = Shape::of_size(values.len().isqrt()).expect("a square number of cells");
-    Puzzle::new(Grid::new(shape, &values).expect("digits in range"))
+    Plain::new(Grid::new(shape, &values).expect("digits in range"))
 }
 
 /// Writes a character a cell, `.` for a blank, at sizes up to 9.

@@ -1,6 +1,6 @@
 //! Seeded puzzles, made without any engine.
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, Symmetry};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain, Shape, Symmetry};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -33,29 +33,29 @@ impl Maker {
     }
 
     /// `percent` of a full grid: it has a solution, and may have many.
-    pub fn sampled(&mut self, percent: usize) -> Puzzle {
+    pub fn sampled(&mut self, percent: usize) -> Plain {
         let mut grid = self.full_grid();
         let kept = self.shape.cell_count() * percent / 100;
         self.shuffled_cells()[kept..].iter().for_each(|&cell| grid.set(cell, None));
-        Puzzle::new(grid)
+        Plain::new(grid)
     }
 
     /// A puzzle with one solution, in which every given is needed. Slow above 9×9.
-    pub fn minimal(&mut self) -> Puzzle {
+    pub fn minimal(&mut self) -> Plain {
         let mut grid = self.full_grid();
         for cell in self.shuffled_cells() {
             let digit = grid.get(cell);
             grid.set(cell, None);
-            if plain::count(&Puzzle::new(grid.clone()), 2) > 1 {
+            if plain::count(&Plain::new(grid.clone()), 2) > 1 {
                 grid.set(cell, digit);
             }
         }
-        Puzzle::new(grid)
+        Plain::new(grid)
     }
 
     /// `puzzle` with one more given that clashes with nothing, if there is room: it is most often
     /// wrong.
-    pub fn with_stray_given(&mut self, puzzle: &Puzzle) -> Puzzle {
+    pub fn with_stray_given(&mut self, puzzle: &Plain) -> Plain {
         let mut grid = puzzle.givens().clone();
         for cell in self.shuffled_cells() {
             let seen: DigitSet = self.shape.peers(cell).filter_map(|peer| grid.get(peer)).collect();
@@ -65,27 +65,27 @@ impl Maker {
                 break;
             }
         }
-        Puzzle::new(grid)
+        Plain::new(grid)
     }
 
     /// Up to `givens` random givens that do not clash.
-    pub fn sparse(&mut self, givens: usize) -> Puzzle {
-        let empty = Puzzle::new(Grid::empty(self.shape));
+    pub fn sparse(&mut self, givens: usize) -> Plain {
+        let empty = Plain::new(Grid::empty(self.shape));
         (0..givens).fold(empty, |puzzle, _| self.with_stray_given(&puzzle))
     }
 
     /// `puzzle` with any digit written over any cell, so that its givens often clash.
-    pub fn with_typo(&mut self, puzzle: &Puzzle) -> Puzzle {
+    pub fn with_typo(&mut self, puzzle: &Plain) -> Plain {
         let mut grid = puzzle.givens().clone();
         let digit = Digit::from_index(self.rng.random_range(0..self.shape.size()));
         grid.set(self.shuffled_cells()[0], Some(digit));
-        Puzzle::new(grid)
+        Plain::new(grid)
     }
 
     /// A pencilmark puzzle with a full grid's digits and about `percent` of the other candidates.
-    pub fn pencilmarks(&mut self, percent: u32) -> Puzzle {
+    pub fn pencilmarks(&mut self, percent: u32) -> Plain {
         let (shape, grid) = (self.shape, self.full_grid());
-        Puzzle::from_fn(shape, |cell| {
+        Plain::from_fn(shape, |cell| {
             let others = shape.digits().filter(|_| self.rng.random_ratio(percent, 100));
             others.chain(grid.get(cell)).collect()
         })
@@ -93,7 +93,7 @@ impl Maker {
 
     /// A puzzle of any kind: empty, full, unique, multiple, contradictory, clashing or pencilmark.
     /// The plain solver is quick on all of them up to 9×9.
-    pub fn any(&mut self) -> Puzzle {
+    pub fn any(&mut self) -> Plain {
         let percent = self.rng.random_range(30..60);
         match self.rng.random_range(0..16) {
             0 => self.sampled(0),
@@ -107,7 +107,7 @@ impl Maker {
         }
     }
 
-    fn sampled_with(&mut self, percent: usize, edit: fn(&mut Maker, &Puzzle) -> Puzzle) -> Puzzle {
+    fn sampled_with(&mut self, percent: usize, edit: fn(&mut Maker, &Plain) -> Plain) -> Plain {
         let puzzle = self.sampled(percent);
         edit(self, &puzzle)
     }

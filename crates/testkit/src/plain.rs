@@ -1,9 +1,9 @@
 //! The reference solver: backtracking on the cell with fewest candidates, and nothing else.
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain};
 
 /// The solutions of `puzzle`, up to `limit` of them.
-pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
+pub fn solutions(puzzle: &Plain, limit: usize) -> Vec<Grid> {
     let shape = puzzle.shape();
     let mut search = Search {
         puzzle,
@@ -21,7 +21,7 @@ pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
 }
 
 /// How many solutions `puzzle` has, up to `limit`.
-pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
+pub fn count(puzzle: &Plain, limit: u64) -> u64 {
     solutions(puzzle, limit.try_into().unwrap_or(usize::MAX)).len() as u64
 }
 
@@ -29,7 +29,7 @@ pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
 type Blank = (Cell, [usize; 3]);
 
 struct Search<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Plain,
     limit: usize,
     grid: Grid,
     /// By house: the digits placed in it.

@@ -1,8 +1,9 @@
 //! What to fix in a puzzle that is not unique.
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain};
 use ninefold_logic::Candidate;
-use ninefold_search::{Goal, Meter, Searcher, Stop};
+use ninefold_run::{Meter, Stop};
+use ninefold_search::{Goal, Searcher};
 
 use crate::prose::{Words, list};
 
@@ -66,7 +67,7 @@ impl Diagnosis {
     pub(crate) fn of_none(
         searcher: &Searcher,
         meter: &Meter,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         words: Words,
     ) -> Result<Diagnosis, Stop> {
         let mut cells = evident_conflict(puzzle).unwrap_or_else(|| clues(puzzle));
@@ -100,12 +101,12 @@ struct Mend {
 }
 
 /// The cells that the puzzle says anything about.
-fn clues(puzzle: &Puzzle) -> Vec<Cell> {
+fn clues(puzzle: &Plain) -> Vec<Cell> {
     let shape = puzzle.shape();
     shape.cells().filter(|&cell| puzzle.candidates(cell) != DigitSet::all(shape)).collect()
 }
 
-fn evident_conflict(puzzle: &Puzzle) -> Option<Vec<Cell>> {
+fn evident_conflict(puzzle: &Plain) -> Option<Vec<Cell>> {
     let empty = puzzle.shape().cells().find(|&cell| puzzle.candidates(cell).is_empty());
     empty.map(|cell| vec![cell]).or_else(|| Some(puzzle.givens().clash()?.cells.to_vec()))
 }
@@ -114,7 +115,7 @@ fn evident_conflict(puzzle: &Puzzle) -> Option<Vec<Cell>> {
 struct Trials<'a> {
     searcher: &'a Searcher,
     meter: &'a Meter<'a>,
-    puzzle: &'a Puzzle,
+    puzzle: &'a Plain,
     /// Whether none has run out of work.
     are_decided: bool,
 }
@@ -159,7 +160,7 @@ impl Trials<'_> {
         let shape = self.puzzle.shape();
         // Setting a search up is work that no engine books.
         self.meter.spend((shape.cell_count() * shape.size()) as u64 / 32)?;
-        let part = Puzzle::from_fn(shape, |cell| match kept.binary_search(&cell) {
+        let part = Plain::from_fn(shape, |cell| match kept.binary_search(&cell) {
             Ok(_) => self.puzzle.candidates(cell),
             Err(_) => DigitSet::all(shape),
         });
@@ -170,7 +171,7 @@ impl Trials<'_> {
     }
 }
 
-fn tell_conflict(puzzle: &Puzzle, cells: &[Cell], words: Words) -> String {
+fn tell_conflict(puzzle: &Plain, cells: &[Cell], words: Words) -> String {
     let told = shortened(cells.iter().map(|&cell| match puzzle.givens().get(cell) {
         Some(digit) => words.candidate(Candidate { cell, digit }),
         None => format!("{cell} ({})", words.any_digit(puzzle.candidates(cell))),

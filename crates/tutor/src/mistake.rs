@@ -1,6 +1,6 @@
 //! Where a player's digits or pencil marks have left the solution.
 
-use ninefold_grid::{Cell, Digit, Grid, Puzzle};
+use ninefold_grid::{Cell, Digit, Grid, Plain};
 
 use crate::progress::Progress;
 use crate::prose::Words;
@@ -61,7 +61,7 @@ impl Mistake {
 }
 
 /// The mistakes in `progress`, plainest kind first and then in reading order.
-pub fn find(puzzle: &Puzzle, progress: &Progress, solution: &Grid, words: Words) -> Vec<Mistake> {
+pub fn find(puzzle: &Plain, progress: &Progress, solution: &Grid, words: Words) -> Vec<Mistake> {
     let wrong = solution.filled().filter(|&(cell, digit)| !progress.allowed(cell).contains(digit));
     let mut mistakes: Vec<Mistake> = wrong
         .map(|(cell, correct)| {
@@ -74,7 +74,7 @@ pub fn find(puzzle: &Puzzle, progress: &Progress, solution: &Grid, words: Words)
 }
 
 fn judge(
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     progress: &Progress,
     cell: Cell,
     correct: &str,

@@ -1,6 +1,6 @@
 //! What a player has written.
 
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
 
 /// A player's digits, with or without the givens, and pencil marks.
 pub struct Progress<'a> {
@@ -11,7 +11,7 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     /// Reads a cell with one candidate as filled.
-    pub fn of(grid: &'a Puzzle) -> Progress<'a> {
+    pub fn of(grid: &'a Plain) -> Progress<'a> {
         Progress { digits: grid.givens(), marks: grid.pencilmarks().unwrap_or_default() }
     }
 

@@ -1,6 +1,6 @@
 //! The grid as a careful player has it on paper.
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
 use ninefold_logic::{Candidate, Position};
 
 use crate::StepView;
@@ -16,7 +16,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// The givens of `puzzle`, and all the candidates that they and its pencilmarks allow.
-    pub fn new(puzzle: &Puzzle) -> Sheet {
+    pub fn new(puzzle: &Plain) -> Sheet {
         Sheet::of(&Position::new(puzzle))
     }
 
@@ -49,7 +49,7 @@ impl Sheet {
 
     /// Whether it lacks a candidate that its digits allow.
     pub(crate) fn is_narrowed(&self) -> bool {
-        *self != Sheet::new(&Puzzle::new(self.digits.clone()))
+        *self != Sheet::new(&Plain::new(self.digits.clone()))
     }
 
     /// The cells of `house` that have `digit` as a candidate.

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use ninefold_format::Notation;
-use ninefold_grid::{DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Grid, Plain, Shape};
 use ninefold_logic::{Difficulty, Outcome, Position, Step};
-use ninefold_search::{Goal, Meter, Searcher, Stop};
+use ninefold_run::{Meter, Stop};
+use ninefold_search::{Goal, Searcher};
 
 use crate::explanation::passages;
 use crate::hint::{self, Advice};
@@ -44,13 +45,13 @@ impl<'a> Tutor<'a> {
     }
 
     /// Every step from `puzzle` to its solution.
-    pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, Failure> {
+    pub fn explain(&self, puzzle: &Plain) -> Result<Explanation, Failure> {
         let meter = &self.searcher.budget().start();
         self.solution(puzzle, meter)?;
         Ok(self.tell_path(puzzle, meter)?)
     }
 
-    fn tell_path(&self, puzzle: &Puzzle, meter: &Meter) -> Result<Explanation, Stop> {
+    fn tell_path(&self, puzzle: &Plain, meter: &Meter) -> Result<Explanation, Stop> {
         let position = Position::new(puzzle);
         let sheet = Sheet::of(&position);
         let path = position.path(meter);
@@ -67,7 +68,7 @@ impl<'a> Tutor<'a> {
     /// The mistakes in `progress` or, if it has none, what to do next. It holds the player's digits,
     /// with or without the givens, and any pencil marks. A cell with one mark counts as filled, and
     /// one with no marks or all of them as not yet marked.
-    pub fn hint(&self, puzzle: &Puzzle, progress: Option<&Puzzle>) -> Result<Hint, Failure> {
+    pub fn hint(&self, puzzle: &Plain, progress: Option<&Plain>) -> Result<Hint, Failure> {
         let mut hint = self.advise(puzzle, &Progress::of(progress.unwrap_or(puzzle)))?;
         // A pencilmark puzzle's own marks are not the player's to tidy.
         hint.stale.retain(|_| progress.is_some());
@@ -78,14 +79,14 @@ impl<'a> Tutor<'a> {
     /// a mark. The marks are in reading order, and empty for a cell that is not yet marked.
     pub fn hint_marked(
         &self,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         digits: &Grid,
         marks: &[DigitSet],
     ) -> Result<Hint, Failure> {
         self.advise(puzzle, &Progress { digits, marks })
     }
 
-    fn advise(&self, puzzle: &Puzzle, progress: &Progress) -> Result<Hint, Failure> {
+    fn advise(&self, puzzle: &Plain, progress: &Progress) -> Result<Hint, Failure> {
         let meter = &self.searcher.budget().start();
         if progress.shape() != puzzle.shape() {
             return Err(Failure::OtherShape { puzzle: puzzle.shape(), progress: progress.shape() });
@@ -96,7 +97,7 @@ impl<'a> Tutor<'a> {
     fn lead_to(
         &self,
         solution: &Grid,
-        puzzle: &Puzzle,
+        puzzle: &Plain,
         progress: &Progress,
         meter: &Meter,
     ) -> Result<Hint, Stop> {
@@ -119,7 +120,7 @@ impl<'a> Tutor<'a> {
     }
 
     /// What to fix in `puzzle`, or `None` if it is unique.
-    pub fn diagnose(&self, puzzle: &Puzzle) -> Result<Option<Diagnosis>, Stop> {
+    pub fn diagnose(&self, puzzle: &Plain) -> Result<Option<Diagnosis>, Stop> {
         match self.solution(puzzle, &self.searcher.budget().start()) {
             Err(Failure::NotUnique(diagnosis)) => Ok(Some(diagnosis)),
             Err(Failure::Stopped(stop)) => Err(stop),
@@ -127,7 +128,7 @@ impl<'a> Tutor<'a> {
         }
     }
 
-    fn solution(&self, puzzle: &Puzzle, meter: &Meter) -> Result<Grid, Failure> {
+    fn solution(&self, puzzle: &Plain, meter: &Meter) -> Result<Grid, Failure> {
         let outcome = self.searcher.search_on(meter, puzzle, Goal::VERDICT);
         let diagnosis = match (outcome.stop, outcome.first, outcome.second) {
             (_, Some(one), Some(other)) => Diagnosis::of_multiple([one, *other], self.words),
@@ -226,7 +227,9 @@ impl std::error::Error for Failure {}
 mod tests {
     use std::num::NonZeroUsize;
 
-    use ninefold_search::{Backend, Budget};
+    use ninefold_run::Budget;
+
+    use ninefold_search::Backend;
     use ninefold_testkit::puzzle;
 
     use super::*;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_search::{Goal, Outcome, Searcher};
 
 use super::solve::Solve;
@@ -27,7 +27,7 @@ impl Job for All {
     }
 
     /// A verdict is the whole answer for a puzzle with fewer than two solutions.
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Outcome>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
         let outcomes = searcher.search_together(puzzles, Goal::VERDICT).into_iter();
         outcomes.map(|outcome| outcome.filter(|outcome| outcome.count < 2)).collect()
     }

@@ -1,7 +1,7 @@
 //! `canon`.
 
 use ninefold_canon::{Key, Refusal};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use crate::args::Common;
@@ -24,7 +24,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 pub type Class = Result<Key, Refusal>;
 
 /// Each puzzle's class, and `None` from where the run is cancelled.
-pub fn classes(searcher: &Searcher, puzzles: &[&Puzzle]) -> impl Iterator<Item = Option<Class>> {
+pub fn classes(searcher: &Searcher, puzzles: &[&Plain]) -> impl Iterator<Item = Option<Class>> {
     let class = |puzzle| (!searcher.budget().is_cancelled()).then(|| Key::of(puzzle));
     puzzles.iter().copied().map(class)
 }
@@ -44,7 +44,7 @@ impl Job for Canon {
         status == Status::Ok
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Class>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Class>> {
         classes(searcher, puzzles).collect()
     }
 
@@ -52,7 +52,7 @@ impl Job for Canon {
         match class {
             Err(refusal) => out.refuse(task.record, &refusal.to_string()),
             Ok(key) => {
-                let form = Puzzle::new(key.grid());
+                let form = Plain::new(key.grid());
                 let (status, brief) = (Status::Ok, &[Value::Puzzle(&form)]);
                 out.answer(task.record, Answer { status, brief, columns: brief, reason: None });
             }

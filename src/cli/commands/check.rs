@@ -1,6 +1,6 @@
 //! `check`.
 
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_search::{Goal, Needless, Outcome, Searcher};
 
 use super::{reason, report_stop};
@@ -21,7 +21,7 @@ impl Job for Check {
         status == Status::Ok
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Outcome>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
         // Minimality takes a search for each given, so one more for the verdict costs little.
         if self.minimal {
             return vec![None; puzzles.len()];

@@ -1,7 +1,7 @@
 //! `convert`: the same puzzles in another form.
 
 use ninefold_format::Layout;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use crate::args::{Choices, Common};
@@ -74,7 +74,7 @@ impl Job for Convert {
         status == Status::Ok
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<()>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<()>> {
         vec![Some(()); puzzles.len()]
     }
 

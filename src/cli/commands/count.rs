@@ -1,6 +1,6 @@
 //! `count`.
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::{Goal, Outcome, Searcher};
 
 use super::{reason, report_stop};
@@ -21,7 +21,7 @@ impl Job for Count {
         status != Status::Timeout
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Outcome>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
         searcher.search_together(puzzles, Goal::count(self.limit))
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::ValueHint;
 use ninefold_canon::Key;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use super::canon::{Class, classes};
@@ -112,7 +112,7 @@ impl Job for Dedupe {
         status == Status::Ok
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Found>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Found>> {
         let found = |class: Class| {
             let is_shared = class.is_ok_and(|key| self.against.contains(&key));
             Found { class, is_shared, is_kept: false }

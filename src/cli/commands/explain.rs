@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 use ninefold_tutor::{Diagnosis, Explanation, Failure, Flaw, Look, Page, ToJson, Tutor};
 
@@ -38,7 +38,7 @@ impl Job for Explain {
         status == Status::Unique
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Infallible>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Infallible>> {
         vec![None; puzzles.len()]
     }
 

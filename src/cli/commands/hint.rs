@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use ninefold_format::{self as format, Alphabet, parse_puzzle};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 use ninefold_tutor::{Hint, Reveal, ToJson, Tutor};
 
@@ -87,7 +87,7 @@ impl Job for Hints {
         status == Status::Unique
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Infallible>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Infallible>> {
         vec![None; puzzles.len()]
     }
 
@@ -123,7 +123,7 @@ impl Hints {
 }
 
 /// A few digits cannot show which alphabet they are in, so the puzzle's is taken.
-fn parse_progress(text: &str, task: Task) -> Result<Puzzle, format::ReadError> {
+fn parse_progress(text: &str, task: Task) -> Result<Plain, format::ReadError> {
     let alphabet = Some(task.record.notation.alphabet).filter(|&it| it != Alphabet::Numbers);
     let options =
         format::Options { shape: Some(task.puzzle.shape()), alphabet, ..Default::default() };

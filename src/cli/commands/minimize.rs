@@ -1,7 +1,7 @@
 //! `minimize`.
 
 use ninefold_compose::{Minimizer, Symmetry, Unminimized};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use super::generate::SYMMETRIES;
@@ -32,7 +32,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 struct Minimize(Minimizer);
 
 impl Job for Minimize {
-    type Found = Puzzle;
+    type Found = Plain;
 
     const COLUMNS: &[&str] = &["minimal", "clues"];
 
@@ -44,11 +44,11 @@ impl Job for Minimize {
         status == Status::Ok
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Puzzle>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Plain>> {
         self.0.minimize_together(searcher, puzzles)
     }
 
-    fn report(&self, task: Task, minimal: &Puzzle, out: &mut Report) -> Result<(), Cancelled> {
+    fn report(&self, task: Task, minimal: &Plain, out: &mut Report) -> Result<(), Cancelled> {
         let (givens, symmetry) = (minimal.givens(), self.0.symmetry);
         let is_broken = minimal.pencilmarks().is_none() && !symmetry.holds_in(givens);
         let reason = is_broken.then(|| {

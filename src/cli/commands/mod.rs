@@ -22,7 +22,7 @@ mod strategy;
 use std::io::{self, ErrorKind, Write};
 
 use clap::CommandFactory;
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use crate::args::{Cli, Command};
 use crate::output::cannot_write;

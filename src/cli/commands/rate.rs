@@ -1,6 +1,6 @@
 //! `rate`.
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_logic::{Assessment, Rating, assess};
 use ninefold_search::Searcher;
 
@@ -33,7 +33,7 @@ impl Job for Rate {
     }
 
     /// One rating can take a million times as long as another, so none waits in a batch.
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Assessment>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Assessment>> {
         vec![None; puzzles.len()]
     }
 

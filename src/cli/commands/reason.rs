@@ -1,6 +1,6 @@
 //! Why a puzzle has no solution. A reason is worked out only where it is shown.
 
-use ninefold_grid::{Clash, Grid, Puzzle, Shape};
+use ninefold_grid::{Clash, Grid, Plain, Shape};
 
 use crate::console::NoteKind;
 use crate::pipeline::Task;
@@ -43,7 +43,7 @@ pub fn evident(task: Task) -> Option<String> {
 }
 
 /// The `--box` options under which givens that clash would not.
-pub fn other_boxes(puzzle: &Puzzle) -> Option<String> {
+pub fn other_boxes(puzzle: &Plain) -> Option<String> {
     let givens = puzzle.givens();
     givens.clash()?;
     let fits =

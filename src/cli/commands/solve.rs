@@ -1,6 +1,6 @@
 //! `solve` and `solve --first`.
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::{Goal, Outcome, Searcher};
 
 use super::{reason, report_stop};
@@ -35,7 +35,7 @@ impl Job for Solve {
         matches!(status, Status::Unique | Status::Solved)
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Outcome>> {
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
         searcher.search_together(puzzles, self.goal)
     }
 

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use super::{reason, report_stop};
@@ -25,7 +25,7 @@ impl Job for Split {
         status == Status::Ok
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Infallible>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Infallible>> {
         vec![None; puzzles.len()]
     }
 

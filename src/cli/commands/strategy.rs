@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use clap::{Args, ValueEnum, value_parser};
 use ninefold_classic::{Halt, Plan, Strategy};
 use ninefold_format::write_puzzle;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::{Goal, Outcome, Searcher, Visitor};
 
 use super::all::{All, show_solution};
@@ -151,7 +151,7 @@ impl<J: Question> Job for WithPlan<J> {
         status != Status::Stalled && self.job.accepts(status)
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Outcome>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
         vec![None; puzzles.len()]
     }
 
@@ -198,7 +198,7 @@ pub fn describe(halt: &Halt, plan: &Plan) -> String {
 }
 
 /// The candidates go in their column, or in the drawing, or else to standard error.
-fn report_stall(task: Task, left: &Puzzle, out: &mut Report) {
+fn report_stall(task: Task, left: &Plain, out: &mut Report) {
     let (status, candidates) = (Status::Stalled, Value::Puzzle(left));
     let shown = if out.is_drawn() { candidates } else { Value::Text("-") };
     let brief = &[shown, Value::Text(status.name())];

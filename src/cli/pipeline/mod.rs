@@ -20,7 +20,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use ninefold_format::{Options, Record};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use crate::console::{Console, Note, NoteKind};
@@ -64,7 +64,7 @@ pub trait Job: Sync {
     fn accepts(&self, status: Status) -> bool;
 
     /// Works on a batch, spending little on each puzzle. Those that get `None` go to [`Job::alone`].
-    fn together(&self, searcher: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Self::Found>>;
+    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Self::Found>>;
 
     /// Goes over what [`Job::together`] found, one batch at a time and in input order.
     fn in_order(&self, _batch: &mut [Option<Self::Found>]) {}
@@ -85,7 +85,7 @@ pub trait Job: Sync {
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub record: &'a Record<'a>,
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a Plain,
     /// The record's place among all the run's, from 0.
     pub place: u64,
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use ninefold_search::Cores;
+use ninefold_run::Cores;
 
 use super::{Cancelled, Sink, lock};
 use crate::report::Results;

@@ -9,7 +9,7 @@ use std::io::Write;
 use ninefold_format::{
     Field, FieldKind, Header, Layout, OWN_PREFIX, Record, write_grid, write_puzzle,
 };
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_logic::Difficulty;
 use ninefold_render::Drawing;
 
@@ -24,7 +24,7 @@ pub use text::printable;
 pub enum Value<'a> {
     Absent,
     Solution(&'a Grid),
-    Puzzle(&'a Puzzle),
+    Puzzle(&'a Plain),
     Number(u64),
     /// A count that stopped at its limit.
     AtLeast(u64),

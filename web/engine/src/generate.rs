@@ -3,7 +3,7 @@
 use ninefold_compose::{Generator, Refusal, Request, Symmetry, ratings_of};
 use ninefold_format::{Alphabet, Notation};
 use ninefold_logic::Level;
-use ninefold_search::Budget;
+use ninefold_run::Budget;
 use serde::Deserialize;
 
 use crate::position::{Clues, shape_of};

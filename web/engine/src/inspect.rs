@@ -1,7 +1,7 @@
 //! What can be seen of a position at a glance, with no search.
 
 use ninefold_format::{Alphabet, Notation, Options, parse_puzzle, write_puzzle};
-use ninefold_grid::{Cell, Digit, DigitSet, Puzzle};
+use ninefold_grid::{Cell, Digit, DigitSet, Plain};
 use serde::Serialize;
 
 use crate::position::{Bits, Position, bits_of, indices, shape_of};
@@ -40,7 +40,7 @@ pub(crate) fn inspect(position: &Position) -> Result<Inspection, String> {
 
 /// In the puzzle's own symbols, unless those would read back as another puzzle, as a small grid's
 /// `0` would.
-fn line(puzzle: &Puzzle, notation: Notation) -> String {
+fn line(puzzle: &Plain, notation: Notation) -> String {
     let written = |notation| {
         let mut line = Vec::new();
         write_puzzle(&mut line, puzzle, notation);

@@ -17,7 +17,9 @@ mod verdict;
 
 use std::num::NonZeroUsize;
 
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_run::Budget;
+
+use ninefold_search::{Backend, Searcher};
 use serde::{Deserialize, Serialize};
 
 use crate::generate::Order;

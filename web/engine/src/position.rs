@@ -2,7 +2,7 @@
 //! 0, and a set of digits has bit `d - 1` for digit `d`.
 
 use ninefold_format::{Alphabet, Notation};
-use ninefold_grid::{Cell, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
 use serde::{Deserialize, Serialize};
 
 /// The largest size that the page draws.
@@ -54,7 +54,7 @@ pub(crate) struct Clues {
 }
 
 impl Clues {
-    pub(crate) fn of(puzzle: &Puzzle, notation: Notation) -> Result<Clues, String> {
+    pub(crate) fn of(puzzle: &Plain, notation: Notation) -> Result<Clues, String> {
         let r#box = [puzzle.shape().box_height(), puzzle.shape().box_width()];
         let clues = shape_of(r#box)?.cells().map(|cell| bits_of(puzzle.candidates(cell)));
         let alphabet = match notation.alphabet {
@@ -69,18 +69,18 @@ impl Clues {
     }
 
     /// It is a pencilmark puzzle only if some cell is neither blank nor given.
-    pub(crate) fn puzzle(&self) -> Result<Puzzle, String> {
+    pub(crate) fn puzzle(&self) -> Result<Plain, String> {
         let shape = shape_of(self.r#box)?;
         let puzzle = pencilmarks(shape, &self.clues)?;
-        let plain = Puzzle::new(puzzle.givens().clone());
+        let plain = Plain::new(puzzle.givens().clone());
         let is_plain = shape.cells().all(|cell| plain.candidates(cell) == puzzle.candidates(cell));
         Ok(if is_plain { plain } else { puzzle })
     }
 }
 
-fn pencilmarks(shape: Shape, sets: &[Bits]) -> Result<Puzzle, String> {
+fn pencilmarks(shape: Shape, sets: &[Bits]) -> Result<Plain, String> {
     let sets = sets.iter().copied().map(digits_of).collect();
-    Puzzle::with_pencilmarks(shape, sets).map_err(|error| error.to_string())
+    Plain::with_pencilmarks(shape, sets).map_err(|error| error.to_string())
 }
 
 /// A puzzle, and what the player has written.
@@ -93,7 +93,7 @@ pub(crate) struct Position {
 
 impl Position {
     /// The puzzle, and its givens together with the player's digits.
-    pub(crate) fn open(&self) -> Result<(Puzzle, Grid), String> {
+    pub(crate) fn open(&self) -> Result<(Plain, Grid), String> {
         let puzzle = self.puzzle.puzzle()?;
         let mut grid =
             Grid::new(puzzle.shape(), &self.digits).map_err(|error| error.to_string())?;

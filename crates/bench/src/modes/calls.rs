@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use ninefold_format::{Notation, write_grid};
-use ninefold_search::{Backend, Budget, Outcome, Searcher};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Outcome, Searcher};
 
 use crate::answer::Task;
 use crate::input;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ninefold_canon::Key;
-use ninefold_grid::{Puzzle, Shape, Symmetry};
+use ninefold_grid::{Plain, Shape, Symmetry};
 use ninefold_testkit::{Maker, awkward};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -51,7 +51,7 @@ impl Canon {
         Ok(report::end()?)
     }
 
-    fn measure(&self, originals: &[Puzzle], count: usize) -> Result<Vec<String>> {
+    fn measure(&self, originals: &[Plain], count: usize) -> Result<Vec<String>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let (mut puzzles, mut classes) = (Vec::new(), HashSet::new());
         for original in input::shuffles(originals, rng.random()).take(count) {
@@ -81,7 +81,7 @@ impl Canon {
 }
 
 /// How long it takes to find the form of each of `puzzles`.
-fn time(puzzles: &[Puzzle]) -> Duration {
+fn time(puzzles: &[Plain]) -> Duration {
     let start = Instant::now();
     for puzzle in puzzles {
         let _ = black_box(ninefold_canon::canonical(black_box(puzzle)));
@@ -90,14 +90,14 @@ fn time(puzzles: &[Puzzle]) -> Duration {
 }
 
 /// 9×9 grids from empty to full, with ties between their lines that a search cannot break early.
-fn kinds(count: usize, seed: u64) -> Vec<(String, Vec<Puzzle>)> {
+fn kinds(count: usize, seed: u64) -> Vec<(String, Vec<Plain>)> {
     let mut maker = Maker::new(Shape::CLASSIC, seed);
     let mut kinds = Vec::from([5, 30, 60, 90, 98, 100].map(|percent| {
         (format!("{percent}% full"), (0..count).map(|_| maker.sampled(percent)).collect())
     }));
     let regular = awkward::regular(Shape::CLASSIC).into_iter();
     let tied = (0..count as u64).map(|index| awkward::tied(Shape::CLASSIC, seed ^ index));
-    kinds.push(("regular".into(), regular.map(Puzzle::new).collect()));
-    kinds.push(("nearly regular".into(), tied.map(Puzzle::new).collect()));
+    kinds.push(("regular".into(), regular.map(Plain::new).collect()));
+    kinds.push(("nearly regular".into(), tied.map(Plain::new).collect()));
     kinds
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use ninefold_grid::{Cell, Puzzle};
+use ninefold_grid::{Cell, Plain};
 use ninefold_logic::{Level, Outcome, rate};
-use ninefold_search::{Backend, Budget, Goal, Searcher};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Goal, Searcher};
 
 use crate::entrant::{Entrant, Side};
 use crate::input;
@@ -119,12 +120,12 @@ impl Levels {
         head()?;
         for level in Level::ALL {
             let options = format!("--level={} --symmetry=rotate180", level.name());
-            let has_level = |puzzle: &Puzzle| match rate(puzzle, &Budget::default()) {
+            let has_level = |puzzle: &Plain| match rate(puzzle, &Budget::default()) {
                 Outcome::Rated(rating) => rating.overall.level() == level,
                 _ => false,
             };
             let order = Order { options, count: self.puzzles.get(), rounds: self.rounds.get() };
-            let fits = |puzzle: &Puzzle| has_half_turn(puzzle) && has_level(puzzle);
+            let fits = |puzzle: &Plain| has_half_turn(puzzle) && has_level(puzzle);
             order.time(level.name(), &self.program, &self.common, fits)?;
         }
         Ok(())
@@ -148,7 +149,7 @@ impl Large {
         for (size, most) in LARGE {
             let options = format!("--size={size} --clues=..{most}");
             let order = Order { options, count: 1, rounds: self.rounds.get() };
-            let fits = |puzzle: &Puzzle| puzzle.shape().size() == size && givens(puzzle) <= most;
+            let fits = |puzzle: &Plain| puzzle.shape().size() == size && givens(puzzle) <= most;
             let name = format!("{size}×{size}, at most {most} givens");
             order.time(&name, &self.program, &self.common, fits)?;
         }
@@ -175,7 +176,7 @@ impl Order {
         name: &str,
         program: &Program,
         common: &Common,
-        fits: impl Fn(&Puzzle) -> bool,
+        fits: impl Fn(&Plain) -> bool,
     ) -> Result<()> {
         let words = command(program, &format!("{} -n {} --seed={{}}", self.options, self.count))?;
         let entrants = common.ours("ninefold", &words);
@@ -219,7 +220,7 @@ fn searcher() -> Searcher {
 }
 
 /// The puzzles in `output`, if there are `count` and each has one solution.
-fn unique_puzzles(entrant: &Entrant, output: &[u8], count: usize) -> Result<Vec<Puzzle>> {
+fn unique_puzzles(entrant: &Entrant, output: &[u8], count: usize) -> Result<Vec<Plain>> {
     let wrong = || format!("WRONG ANSWER from {}", entrant.name);
     let puzzles = input::puzzles_in(Path::new("output"), output).collect::<Result<Vec<_>>>();
     let puzzles = puzzles.with_context(wrong)?;
@@ -231,17 +232,17 @@ fn unique_puzzles(entrant: &Entrant, output: &[u8], count: usize) -> Result<Vec<
     Ok(puzzles)
 }
 
-fn has_half_turn(puzzle: &Puzzle) -> bool {
+fn has_half_turn(puzzle: &Plain) -> bool {
     let (givens, last) = (puzzle.givens(), puzzle.shape().size() - 1);
     let opposite = |cell: Cell| Cell::new(last - cell.row(), last - cell.column());
     givens.filled().all(|(cell, _)| givens.get(opposite(cell)).is_some())
 }
 
-fn givens(puzzle: &Puzzle) -> usize {
+fn givens(puzzle: &Plain) -> usize {
     puzzle.givens().filled().count()
 }
 
-fn mean_givens(puzzles: &[Puzzle]) -> String {
+fn mean_givens(puzzles: &[Plain]) -> String {
     match puzzles.len() {
         0 => NO_FIGURE.into(),
         count => format!("{:.1}", puzzles.iter().map(givens).sum::<usize>() as f64 / count as f64),

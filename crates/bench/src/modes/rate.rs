@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ninefold_format::{Options, read_all};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::entrant::{Entrant, Side};
 use crate::input;
@@ -84,7 +84,7 @@ impl Rate {
 }
 
 /// Each puzzle, with the rating on its line in tenths.
-fn read(path: &Path) -> Result<Vec<(Puzzle, u32)>> {
+fn read(path: &Path) -> Result<Vec<(Plain, u32)>> {
     let text = input::contents(path)?;
     let lines: Vec<_> = String::from_utf8_lossy(&text).lines().map(first_rating).collect();
     let rated = |record: ninefold_format::Record| {

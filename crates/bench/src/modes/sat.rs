@@ -6,7 +6,7 @@ use std::slice;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::answer::{Judge, Task};
 use crate::cnf::Cnf;
@@ -74,7 +74,7 @@ impl Sat {
 }
 
 /// Races on one puzzle, and gives the number of solutions agreed on if anyone finished.
-fn round(race: &mut Race, puzzle: &Puzzle, task: Task) -> Result<Option<u64>> {
+fn round(race: &mut Race, puzzle: &Plain, task: Task) -> Result<Option<u64>> {
     let cnf = Cnf::new(puzzle);
     let formula = input::scratch(cnf.to_string().as_bytes(), ".cnf")?;
     let puzzles = slice::from_ref(puzzle);

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use clap::Args;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::answer::{Judge, Task};
 use crate::entrant::Side;
@@ -45,7 +45,7 @@ impl StartUp {
 }
 
 /// A peer need not answer here: the yardstick is a program that does nothing.
-fn round(race: &mut Race, puzzle: &[Puzzle; 1]) -> Result<()> {
+fn round(race: &mut Race, puzzle: &[Plain; 1]) -> Result<()> {
     let file = input::write(puzzle)?;
     let mut judge = Judge::new(Task::Verdict, puzzle);
     race.round(

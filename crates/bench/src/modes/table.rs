@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result};
 use clap::Args;
 use ninefold_format::{Notation, write_grid};
-use ninefold_grid::Puzzle;
-use ninefold_search::{Backend, Budget, Goal, Searcher};
+use ninefold_grid::Plain;
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Goal, Searcher};
 
 use crate::answer::{Judge, Task};
 use crate::entrant::{Entrant, Side};
@@ -43,7 +44,7 @@ impl Table {
             report::race_head("Puzzles", &entrants)?;
             for (name, originals) in &collections {
                 let shuffles = input::shuffles(originals, self.common.seed);
-                let puzzles: Vec<Puzzle> = shuffles.take(self.puzzles.get()).collect();
+                let puzzles: Vec<Plain> = shuffles.take(self.puzzles.get()).collect();
                 let lines = input::write(&puzzles)?;
                 let table = input::scratch(&csv(&puzzles)?, ".csv")?;
                 let mut judge = Judge::new(Task::Verdict, &puzzles);
@@ -63,7 +64,7 @@ impl Table {
 }
 
 /// A header, then each puzzle with 0 for a blank, a comma and its solution.
-fn csv(puzzles: &[Puzzle]) -> Result<Vec<u8>> {
+fn csv(puzzles: &[Plain]) -> Result<Vec<u8>> {
     let searcher = Searcher::new(Budget::default(), NonZeroUsize::MIN, Backend::best());
     let mut text = b"quizzes,solutions\n".to_vec();
     for batch in puzzles.chunks(4096) {

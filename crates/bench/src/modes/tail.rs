@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use ninefold_grid::Puzzle;
-use ninefold_search::{Backend, Budget, Goal, Outcome, Searcher};
+use ninefold_grid::Plain;
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Goal, Outcome, Searcher};
 
 use crate::awkward::Kind;
 use crate::options::Common;
@@ -61,17 +62,12 @@ impl Tail {
         Ok(())
     }
 
-    fn row(
-        &self,
-        name: &str,
-        searcher: &Searcher,
-        all: impl Iterator<Item = Puzzle>,
-    ) -> Result<()> {
+    fn row(&self, name: &str, searcher: &Searcher, all: impl Iterator<Item = Plain>) -> Result<()> {
         let mut puzzles = all.take(self.puzzles.get()).peekable();
         let (mut alone, mut together) = (Slowest::default(), Slowest::default());
         let mut verdicts = [0; 3];
         while puzzles.peek().is_some() {
-            let batch: Vec<Puzzle> = puzzles.by_ref().take(BATCH).collect();
+            let batch: Vec<Plain> = puzzles.by_ref().take(BATCH).collect();
             let outcomes = together.time(&batch, || search_batch(searcher, batch.iter()));
             for (puzzle, in_batch) in batch.iter().zip(&outcomes) {
                 let by_itself = alone.time(puzzle, || searcher.search(puzzle, Goal::VERDICT));
@@ -139,8 +135,8 @@ fn best_time<R>(enough: Duration, job: impl Fn() -> R) -> (Duration, R) {
 }
 
 /// The most time that `batch` saves by leaving out one puzzle.
-fn most_added(searcher: &Searcher, batch: &[Puzzle]) -> Duration {
-    let time = |parts: [&[Puzzle]; 2]| {
+fn most_added(searcher: &Searcher, batch: &[Plain]) -> Duration {
+    let time = |parts: [&[Plain]; 2]| {
         best_time(Duration::ZERO, || search_batch(searcher, parts.into_iter().flatten())).0
     };
     let without = (0..batch.len()).map(|index| time([&batch[..index], &batch[index + 1..]]));
@@ -148,8 +144,8 @@ fn most_added(searcher: &Searcher, batch: &[Puzzle]) -> Duration {
 }
 
 /// Searches as the command does: together first, then each of those that are left.
-fn search_batch<'a>(searcher: &Searcher, batch: impl Iterator<Item = &'a Puzzle>) -> Vec<Outcome> {
-    let batch: Vec<&Puzzle> = batch.collect();
+fn search_batch<'a>(searcher: &Searcher, batch: impl Iterator<Item = &'a Plain>) -> Vec<Outcome> {
+    let batch: Vec<&Plain> = batch.collect();
     let outcomes = searcher.search_together(&batch, Goal::VERDICT).into_iter().zip(batch);
     outcomes
         .map(|(outcome, puzzle)| outcome.unwrap_or_else(|| searcher.search(puzzle, Goal::VERDICT)))
@@ -157,7 +153,7 @@ fn search_batch<'a>(searcher: &Searcher, batch: impl Iterator<Item = &'a Puzzle>
 }
 
 /// Checks that two outcomes agree, and that each shows the solutions that it claims.
-fn check(puzzle: &Puzzle, [alone, in_batch]: [&Outcome; 2]) -> Result<()> {
+fn check(puzzle: &Plain, [alone, in_batch]: [&Outcome; 2]) -> Result<()> {
     for outcome in [alone, in_batch] {
         let mut shown: Vec<_> = outcome.first.iter().chain(outcome.second.as_deref()).collect();
         shown.dedup();

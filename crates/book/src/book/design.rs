@@ -1,7 +1,7 @@
 //! What goes into a book, and the choices about how it looks.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 use ninefold_logic::Level;
 
 use super::FontFile;
@@ -13,7 +13,7 @@ pub const MAX_SIZE: usize = 25;
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: Plain,
     /// Its only solution.
     pub solution: Grid,
     /// Its level, if it has been rated.

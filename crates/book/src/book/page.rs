@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ninefold_grid::{DigitSet, Puzzle};
+use ninefold_grid::{DigitSet, Plain};
 use ninefold_logic::Level;
 
 use super::plan::{Section, Sheet, body};
@@ -188,7 +188,7 @@ fn draw_answer(entry: &Entry, square: Area, marks: &mut Vec<Mark>) {
 }
 
 /// For each cell, the digits that the puzzle allows and no given in its houses rules out.
-fn candidates(puzzle: &Puzzle) -> Vec<DigitSet> {
+fn candidates(puzzle: &Plain) -> Vec<DigitSet> {
     let (shape, givens) = (puzzle.shape(), puzzle.givens());
     let seen = |cell| shape.peers(cell).filter_map(|peer| givens.get(peer)).collect();
     shape.cells().map(|cell| puzzle.candidates(cell) - seen(cell)).collect()

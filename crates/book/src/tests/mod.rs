@@ -43,13 +43,13 @@ fn texts_of(svg: &str, name: &str) -> Vec<String> {
 /// An entry with about half of its cells given. Layout does not care whether it is unique.
 #[cfg(feature = "book")]
 fn entry(shape: ninefold_grid::Shape, seed: u64) -> crate::Entry {
-    use ninefold_grid::{Grid, Puzzle};
+    use ninefold_grid::{Grid, Plain};
 
     let solution = ninefold_testkit::Maker::new(shape, seed).full_grid();
     let is_given = |cell| (shape.index_of(cell) as u64 + seed).count_ones().is_multiple_of(2);
     let givens = Grid::from_fn(shape, |cell| solution.get(cell).filter(|_| is_given(cell)));
     let level = Some(ninefold_logic::Level::ALL[seed as usize % 5]);
-    crate::Entry { puzzle: Puzzle::new(givens), solution, level, notation: Default::default() }
+    crate::Entry { puzzle: Plain::new(givens), solution, level, notation: Default::default() }
 }
 
 #[cfg(feature = "book")]

@@ -1,4 +1,4 @@
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 use ninefold_testkit::{puzzle, seeded};
 use proptest::prelude::*;
 
@@ -92,7 +92,7 @@ fn candidates_are_those_that_no_given_rules_out() {
 #[test]
 fn every_shape_has_room_for_all_its_candidates_and_digits() {
     for shape in (4..=MAX_SIZE).flat_map(Shape::all_of_size) {
-        let empty = Entry { puzzle: Puzzle::new(Grid::empty(shape)), ..entry(shape, 1) };
+        let empty = Entry { puzzle: Plain::new(Grid::empty(shape)), ..entry(shape, 1) };
         let design = Design { has_candidates: true, ..Design::default() };
         assert_nothing_overlaps_or_leaves_the_page(&design, &[empty]);
     }

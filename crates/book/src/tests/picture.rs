@@ -1,5 +1,5 @@
 use ninefold_format::{Alphabet, Notation};
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
 use ninefold_testkit::{Maker, plain, puzzle, shape};
 
 use super::{labels, texts_of};
@@ -30,7 +30,7 @@ fn each_digit_stands_in_its_cell_and_givens_are_bold() {
 
 #[test]
 fn thick_rules_follow_the_boxes() {
-    let marks = marks(Picture::new(&Puzzle::new(Grid::empty(shape(2, 3)))));
+    let marks = marks(Picture::new(&Plain::new(Grid::empty(shape(2, 3)))));
     let Some(Mark::Rules { ends, .. }) = marks.last() else { panic!("{marks:?}") };
     let across: Vec<f32> = ends.iter().filter(|[a, b]| a.y == b.y).map(|it| it[0].y).collect();
     let down: Vec<f32> = ends.iter().filter(|[a, b]| a.x == b.x).map(|it| it[0].x).collect();
@@ -48,7 +48,7 @@ fn digits_are_spelled_as_they_were_written() {
 #[test]
 fn a_pencilmark_puzzle_shows_its_candidates() {
     let two = DigitSet::from_bits(0b1010);
-    let svg = Picture::new(&Puzzle::from_fn(shape(2, 2), |_| two)).to_svg();
+    let svg = Picture::new(&Plain::from_fn(shape(2, 2), |_| two)).to_svg();
     assert_eq!(texts_of(&svg, "text").concat(), "24".repeat(16));
 }
 
@@ -80,5 +80,5 @@ fn what_belongs_to_another_shape_is_ignored() {
 fn the_largest_grid_is_drawn() {
     let shape = Shape::of_size(Shape::MAX_SIZE).unwrap();
     let givens = Grid::from_fn(shape, |cell| Digit::new(128).filter(|_| cell == Cell::new(5, 5)));
-    assert_eq!(texts_of(&Picture::new(&Puzzle::new(givens)).to_svg(), "text"), ["128"]);
+    assert_eq!(texts_of(&Picture::new(&Plain::new(givens)).to_svg(), "text"), ["128"]);
 }

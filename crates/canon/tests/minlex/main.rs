@@ -5,7 +5,7 @@ mod brute;
 use std::collections::HashSet;
 
 use ninefold_canon::{Key, Refusal, canonical};
-use ninefold_grid::{Grid, Puzzle, Shape, Symmetry};
+use ninefold_grid::{Grid, Plain, Shape, Symmetry};
 use ninefold_testkit::{Maker, awkward, line, plain, puzzle, seeded, shape};
 use proptest::prelude::*;
 
@@ -120,6 +120,6 @@ fn larger_grids_and_real_pencilmarks_are_refused() {
     assert_eq!(canonical(&maker.pencilmarks(50)), Err(Refusal::Pencilmarks));
 
     let plain = maker.sampled(30);
-    let spelled_out = Puzzle::from_fn(Shape::CLASSIC, |cell| plain.candidates(cell));
-    assert_eq!(canonical(&spelled_out), Ok(Puzzle::new(minlex(plain.givens()))));
+    let spelled_out = Plain::from_fn(Shape::CLASSIC, |cell| plain.candidates(cell));
+    assert_eq!(canonical(&spelled_out), Ok(Plain::new(minlex(plain.givens()))));
 }

@@ -10,8 +10,9 @@ mod wiring;
 
 use std::num::NonZeroUsize;
 
-use ninefold_grid::{Cell, Digit, DigitSet, Puzzle, Shape};
-use ninefold_search::{Budget, Cores, Goal};
+use ninefold_grid::{Cell, Digit, DigitSet, Plain, Shape};
+use ninefold_run::{Budget, Cores};
+use ninefold_search::Goal;
 
 use crate::board::Contradiction;
 use crate::guess::{self, Deducer};
@@ -71,7 +72,7 @@ pub enum Event {
 
 /// Runs the network on this thread with the settings of `plan`, and returns all that happened, in
 /// order. The events count against the memory cap.
-pub fn record(plan: &Plan, budget: &Budget, puzzle: &Puzzle, goal: Goal) -> (Run, Vec<Event>) {
+pub fn record(plan: &Plan, budget: &Budget, puzzle: &Plain, goal: Goal) -> (Run, Vec<Event>) {
     let (cores, events) = (Cores::new(NonZeroUsize::MIN), Mutex::new(Vec::new()));
     let run = Search::run(plan, budget, &cores, puzzle, goal, None, |search| {
         let log = |event| {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use ninefold_classic::{Halt, Plan, Strategy};
-use ninefold_grid::{DigitSet, Grid, Puzzle};
-use ninefold_search::{Budget, Goal};
+use ninefold_grid::{DigitSet, Grid, Plain};
+use ninefold_run::Budget;
+use ninefold_search::Goal;
 use ninefold_testkit::{Maker, plain, puzzle, seeded, shape};
 use proptest::prelude::{any, proptest};
 use proptest::sample::select;
@@ -14,7 +15,7 @@ use crate::{assert_agrees, run, searcher};
 
 const THREADS: [usize; 3] = [1, 2, 8];
 
-fn assert_all_agree(puzzle: &Puzzle, goal: Goal) {
+fn assert_all_agree(puzzle: &Plain, goal: Goal) {
     // Breadth first, the whole tree comes before any solution, and a loose puzzle's is vast.
     let is_loose = searcher(Budget::default(), 1).search(puzzle, Goal::count(500)).count == 500;
     for strategy in Strategy::ALL {
@@ -90,13 +91,13 @@ fn the_designs_that_know_only_naked_singles_walk_the_same_tree() {
 fn on_a_cell_with_no_candidates() {
     let all = DigitSet::all(shape(2, 2));
     let marks = [vec![all; 15], vec![DigitSet::EMPTY]].concat();
-    assert_all_agree(&Puzzle::with_pencilmarks(shape(2, 2), marks).unwrap(), Goal::VERDICT);
+    assert_all_agree(&Plain::with_pencilmarks(shape(2, 2), marks).unwrap(), Goal::VERDICT);
 }
 
 /// The first cell has four candidates: more branches than two threads, and fewer than eight.
 #[test]
 fn each_solution_is_shown_once() {
-    let empty = Puzzle::new(Grid::empty(shape(2, 2)));
+    let empty = Plain::new(Grid::empty(shape(2, 2)));
     for (strategy, threads) in Strategy::ALL.into_iter().flat_map(|s| THREADS.map(|t| (s, t))) {
         let mut seen = HashSet::new();
         let mut visit = |solution: &Grid| {

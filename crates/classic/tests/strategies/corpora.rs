@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use ninefold_classic::{Plan, Strategy};
 use ninefold_format::{Options, read_all};
-use ninefold_grid::{Puzzle, Shape};
-use ninefold_search::{Budget, Goal, Stop};
+use ninefold_grid::{Plain, Shape};
+use ninefold_run::{Budget, Stop};
+use ninefold_search::Goal;
 
 use crate::{assert_agrees, searcher};
 
@@ -18,14 +19,14 @@ fn corpus(name: &str) -> Option<PathBuf> {
     Some(PathBuf::from(folder?).join(name))
 }
 
-fn classic_puzzles(file: PathBuf) -> Vec<Puzzle> {
+fn classic_puzzles(file: PathBuf) -> Vec<Plain> {
     let (text, options) = (fs::read(file).unwrap(), Options::default());
     let puzzles = read_all(&text, &options).filter_map(|record| record.puzzle.ok());
     puzzles.filter(|puzzle| puzzle.shape() == Shape::CLASSIC).collect()
 }
 
 /// Each strategy must agree with `auto` or run out of `work`, and must finish `least` puzzles.
-fn check(puzzles: &[Puzzle], goal: Goal, work: u64, threads: usize, least: usize) {
+fn check(puzzles: &[Plain], goal: Goal, work: u64, threads: usize, least: usize) {
     let searcher = searcher(Budget { work: Some(work), ..Budget::default() }, threads);
     for strategy in Strategy::ALL {
         let mut finished = 0;

@@ -9,16 +9,17 @@ use std::thread;
 use std::time::Duration;
 
 use ninefold_classic::{Halt, Plan, Strategy};
-use ninefold_grid::{Grid, Puzzle};
-use ninefold_search::{Budget, Clock, Goal, Stop};
+use ninefold_grid::{Grid, Plain};
+use ninefold_run::{Budget, Clock, Stop};
+use ninefold_search::Goal;
 use ninefold_testkit::{Maker, shape};
 
 use crate::{run, searcher};
 
 const ENDLESS: Goal = Goal::count(u64::MAX);
 
-fn empty(box_side: usize) -> Puzzle {
-    Puzzle::new(Grid::empty(shape(box_side, box_side)))
+fn empty(box_side: usize) -> Plain {
+    Plain::new(Grid::empty(shape(box_side, box_side)))
 }
 
 fn each_strategy(check: impl Fn(Plan, usize)) {
@@ -69,7 +70,7 @@ fn memory_is_capped() {
         let run = run(Plan { max_memory: 20_000, ..plan }, threads, &empty(4), ENDLESS);
         assert_eq!((run.outcome.stop, run.halt), (Some(Stop::Spent), Some(Halt::Memory)));
     });
-    let largest = Puzzle::new(Grid::empty(shape(8, 16)));
+    let largest = Plain::new(Grid::empty(shape(8, 16)));
     assert_eq!(run(Plan::new(Strategy::Network), 1, &largest, ENDLESS).halt, Some(Halt::Memory));
 }
 

@@ -8,20 +8,21 @@ mod network;
 use std::num::NonZeroUsize;
 
 use ninefold_classic::{Plan, Run};
-use ninefold_grid::Puzzle;
-use ninefold_search::{Backend, Budget, Goal, Searcher};
+use ninefold_grid::Plain;
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Goal, Searcher};
 
 fn searcher(budget: Budget, threads: usize) -> Searcher {
     Searcher::new(budget, NonZeroUsize::new(threads).unwrap(), Backend::best())
 }
 
-fn run(plan: Plan, threads: usize, puzzle: &Puzzle, goal: Goal) -> Run {
+fn run(plan: Plan, threads: usize, puzzle: &Plain, goal: Goal) -> Run {
     plan.search(&searcher(Budget::default(), threads), puzzle, goal, None)
 }
 
 /// The count must be that of `auto`, and the solutions kept must be right and different.
 #[track_caller]
-fn assert_agrees(run: &Run, puzzle: &Puzzle, goal: Goal, context: impl std::fmt::Debug) {
+fn assert_agrees(run: &Run, puzzle: &Plain, goal: Goal, context: impl std::fmt::Debug) {
     let auto = searcher(Budget::default(), 1).search(puzzle, goal);
     let outcome = &run.outcome;
     assert_eq!((outcome.count, outcome.stop), (auto.count, None), "{context:?}");

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use ninefold_classic::network::{Address, Event, Message, Role, record};
 use ninefold_classic::{Halt, Plan, Strategy};
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
-use ninefold_search::{Budget, Goal};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
+use ninefold_run::Budget;
+use ninefold_search::Goal;
 use ninefold_testkit::{Maker, seeded, shape};
 use proptest::prelude::{any, proptest};
 
@@ -16,7 +17,7 @@ const FULL: Plan = Plan::new(Strategy::Network);
 const DEDUCING: Plan = Plan { guesses: false, ..FULL };
 const SEND_ONCE: Plan = Plan { confers: false, ..DEDUCING };
 
-fn letters(plan: Plan, puzzle: &Puzzle) -> Vec<(Address, Address, Message)> {
+fn letters(plan: Plan, puzzle: &Plain) -> Vec<(Address, Address, Message)> {
     let events = record(&plan, &Budget::default(), puzzle, Goal::VERDICT).1.into_iter();
     let letter = |event| match event {
         Event::Read { from, to, message } => Some((from, to, message)),
@@ -25,7 +26,7 @@ fn letters(plan: Plan, puzzle: &Puzzle) -> Vec<(Address, Address, Message)> {
     events.filter_map(letter).collect()
 }
 
-fn assert_mail_is_within(plan: Plan, puzzle: &Puzzle, for_candidate: usize, for_group: usize) {
+fn assert_mail_is_within(plan: Plan, puzzle: &Plain, for_candidate: usize, for_group: usize) {
     let mut received = HashMap::<Address, usize>::new();
     letters(plan, puzzle).iter().for_each(|&(_, to, _)| *received.entry(to).or_default() += 1);
     for (address, count) in received {
@@ -35,7 +36,7 @@ fn assert_mail_is_within(plan: Plan, puzzle: &Puzzle, for_candidate: usize, for_
     }
 }
 
-fn stall(plan: Plan, puzzle: &Puzzle) -> Option<Puzzle> {
+fn stall(plan: Plan, puzzle: &Plain) -> Option<Plain> {
     match run(plan, 2, puzzle, Goal::VERDICT).halt {
         Some(Halt::Stalled(left)) => Some(left),
         _ => None,
@@ -59,15 +60,15 @@ fn a_solve_by_singles_sends_exactly_once_each_way_on_every_link() {
 }
 
 /// The pencilmark puzzle in which only these digits are ruled out of these cells.
-fn without(digits: &[u8], is_hit: impl Fn(usize, usize) -> bool) -> Puzzle {
+fn without(digits: &[u8], is_hit: impl Fn(usize, usize) -> bool) -> Plain {
     let digits: DigitSet = digits.iter().filter_map(|&digit| Digit::new(digit)).collect();
     let lost =
         |cell: Cell| if is_hit(cell.row(), cell.column()) { digits } else { DigitSet::EMPTY };
-    Puzzle::from_fn(NINE, |cell| DigitSet::all(NINE) - lost(cell))
+    Plain::from_fn(NINE, |cell| DigitSet::all(NINE) - lost(cell))
 }
 
-fn both(one: &Puzzle, other: &Puzzle) -> Puzzle {
-    Puzzle::from_fn(NINE, |cell| one.candidates(cell) & other.candidates(cell))
+fn both(one: &Plain, other: &Plain) -> Plain {
+    Plain::from_fn(NINE, |cell| one.candidates(cell) & other.candidates(cell))
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn groups_find_locked_candidates_and_pairs_only_by_conferring() {
 }
 
 /// Looks for the techniques as a person would, and finds that each has already been applied.
-fn assert_nothing_is_left_to_find(left: &Puzzle) {
+fn assert_nothing_is_left_to_find(left: &Plain) {
     let places = |house: House, digits: DigitSet| -> Vec<Cell> {
         NINE.cells_of(house).filter(|&cell| !(left.candidates(cell) & digits).is_empty()).collect()
     };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ninefold_compose::{Composed, Generator, Refusal, Request, Shortfall, Symmetry, ratings_of};
 use ninefold_logic::{Difficulty, Level, Technique};
-use ninefold_search::{Budget, Stop};
+use ninefold_run::{Budget, Stop};
 use ninefold_testkit::shape;
 
 use crate::{generate, request, searcher};

@@ -8,8 +8,9 @@ mod seeds;
 use std::num::NonZeroUsize;
 
 use ninefold_compose::{Composed, Generator, Request, Symmetry};
-use ninefold_grid::{Cell, Grid, Puzzle};
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_grid::{Cell, Grid, Plain};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Searcher};
 use ninefold_testkit::plain;
 
 fn searcher(budget: Budget) -> Searcher {
@@ -59,6 +60,6 @@ fn assert_minimal(givens: &Grid, symmetry: Symmetry) {
         for image in orbit(symmetry, givens.shape().size(), cell) {
             fewer.set(image, None);
         }
-        assert_eq!(plain::count(&Puzzle::new(fewer), 2), 2, "{symmetry:?} {cell}");
+        assert_eq!(plain::count(&Plain::new(fewer), 2), 2, "{symmetry:?} {cell}");
     }
 }

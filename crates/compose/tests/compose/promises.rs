@@ -6,7 +6,8 @@ use ninefold_canon::Key;
 use ninefold_compose::{Composed, Request, Symmetry, ratings_of};
 use ninefold_grid::Shape;
 use ninefold_logic::{Difficulty, Level, Outcome, Rating, Technique, path, rate};
-use ninefold_search::{Budget, Goal};
+use ninefold_run::Budget;
+use ninefold_search::Goal;
 use ninefold_testkit::{plain, shape};
 
 use crate::{assert_minimal, assert_symmetric, generate, request, searcher};

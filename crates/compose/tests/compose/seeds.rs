@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 
 use ninefold_compose::{Request, Symmetry, ratings_of};
 use ninefold_logic::Level;
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Searcher};
 use ninefold_testkit::shape;
 
 use crate::{generate, generate_with, request};

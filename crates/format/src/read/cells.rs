@@ -1,6 +1,6 @@
 //! From the text of each cell to a puzzle.
 
-use ninefold_grid::{Digit, DigitSet, Grid, Puzzle, Shape, ShapeError};
+use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape, ShapeError};
 
 use super::Parsed;
 use crate::cells::{Cells, MOST_PIECES, Spacing, is_blank};
@@ -119,7 +119,7 @@ pub(crate) fn read(cells: &[&str], shape: Shape, style: Style, options: &Options
     if !has_candidates {
         let digits: Vec<_> = texts.map(|(at, text)| digit(at, text)).collect::<Result<_, _>>()?;
         let givens = Grid::from_fn(shape, |cell| digits[shape.index_of(cell)]);
-        return Ok((Puzzle::new(givens), notation));
+        return Ok((Plain::new(givens), notation));
     }
     let candidates = |(index, &text)| {
         parts(text).try_fold(DigitSet::EMPTY, |digits, part| match digit(index, part)? {
@@ -129,7 +129,7 @@ pub(crate) fn read(cells: &[&str], shape: Shape, style: Style, options: &Options
         })
     };
     let marks: Vec<DigitSet> = texts.map(candidates).collect::<Result<_, ReadError>>()?;
-    Ok((Puzzle::from_fn(shape, |cell| marks[shape.index_of(cell)]), notation))
+    Ok((Plain::from_fn(shape, |cell| marks[shape.index_of(cell)]), notation))
 }
 
 /// Also drops the `u` that an .sdx file puts before a digit that the player has placed.
@@ -174,5 +174,5 @@ fn pencilmark_line(characters: &[&str]) -> Parsed {
             }
         }
     }
-    Ok((Puzzle::from_fn(shape, |cell| marks[shape.index_of(cell)]), Notation::default()))
+    Ok((Plain::from_fn(shape, |cell| marks[shape.index_of(cell)]), Notation::default()))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_grid::{DigitSet, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Plain, Shape};
 
 use super::Parsed;
 use super::cells::{self, Style};
@@ -138,10 +138,10 @@ fn drawn_box(row: &str, rules: &[usize], size: usize) -> Option<Shape> {
 }
 
 /// A candidate grid that rules nothing out is a puzzle of givens.
-fn without_idle_pencilmarks(puzzle: Puzzle) -> Puzzle {
+fn without_idle_pencilmarks(puzzle: Plain) -> Plain {
     let is_idle = |digits: &DigitSet| digits.len() == 1 || *digits == DigitSet::all(puzzle.shape());
     match puzzle.pencilmarks() {
-        Some(marks) if marks.iter().all(is_idle) => Puzzle::new(puzzle.givens().clone()),
+        Some(marks) if marks.iter().all(is_idle) => Plain::new(puzzle.givens().clone()),
         _ => puzzle,
     }
 }

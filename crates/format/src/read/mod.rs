@@ -8,7 +8,7 @@ pub(crate) mod json;
 pub(crate) mod line;
 pub(crate) mod row;
 
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 
 use crate::cells::{Cells, split_box, unquoted};
 use crate::choose::is_rounded;
@@ -18,14 +18,14 @@ use crate::text::plain;
 use crate::{Notation, Options, ReadError};
 
 /// A puzzle, and how it was written.
-pub(crate) type Parsed = Result<(Puzzle, Notation), ReadError>;
+pub(crate) type Parsed = Result<(Plain, Notation), ReadError>;
 
 /// Reads text that is a puzzle and nothing else: a field, a table's cell, or a JSON string.
 pub(crate) fn field(text: &str, options: &Options) -> Parsed {
     if let Some(givens) = text.as_bytes().try_into().ok().and_then(cells::classic)
         && options.allow_classic()
     {
-        return Ok((Puzzle::new(givens), Notation::default()));
+        return Ok((Plain::new(givens), Notation::default()));
     }
     let text = plain(text);
     let text = unquoted(text.trim_matches([' ', '\r', '\n']));

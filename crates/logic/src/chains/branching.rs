@@ -1,7 +1,7 @@
 //! Chains with several branches: contradictions, and conclusions that hold in every case.
 
 use ninefold_grid::Digit;
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::links::Group;
 use super::literal::{HOUSE_ORDER, Literal, Table};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use ninefold_grid::{Cell, Digit, DigitSet, House};
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::literal::Literal;
 use super::shortlist::Keep;

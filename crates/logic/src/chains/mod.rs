@@ -13,7 +13,7 @@ mod shortlist;
 mod simple;
 mod trails;
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use crate::Step;
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! The best chains so far, which also bound the search for better ones.
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::Argument;
 use super::literal::{Literal, Table};

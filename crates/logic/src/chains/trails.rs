@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::lemma::{self, Lemma, Premises};
 use super::links::{Group, Links};

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use crate::board::Board;
 use crate::effort::Effort;

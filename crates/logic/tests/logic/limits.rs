@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 use ninefold_logic::{Assessment, Difficulty, Outcome, Position, Rating, assess, path, rate};
-use ninefold_search::{Backend, Budget, Goal, Searcher, Stop};
+use ninefold_run::{Budget, Stop};
+use ninefold_search::{Backend, Goal, Searcher};
 use ninefold_testkit::{Maker, seeded, shape};
 use proptest::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::{dug, work};
 
 #[test]
 fn a_full_grid_rates_nothing() {
-    let full = Puzzle::new(Maker::new(Shape::CLASSIC, 1).full_grid());
+    let full = Plain::new(Maker::new(Shape::CLASSIC, 1).full_grid());
     assert_eq!(rate(&full, &Budget::default()), Outcome::Rated(Rating::default()));
 }
 
@@ -48,7 +49,7 @@ fn steps_taken_one_at_a_time_make_the_path() {
 #[test]
 fn the_budget_ends_a_path_on_any_grid() {
     for side in [3, 5, 11] {
-        let empty = Puzzle::new(Grid::empty(shape(side, side)));
+        let empty = Plain::new(Grid::empty(shape(side, side)));
         assert_eq!(rate(&empty, &work(10)), Outcome::Stopped(Stop::Spent));
         let cancelled = Budget { cancel: Some(Arc::new(AtomicBool::new(true))), ..work(u64::MAX) };
         assert_eq!(rate(&empty, &cancelled), Outcome::Stopped(Stop::Cancelled));

@@ -115,7 +115,7 @@ impl Given<'_> {
 }
 
 /// Checks the chains of a path that has only the searches from `lowest` up, besides the easiest.
-fn check_path(puzzle: &ninefold_grid::Puzzle, lowest: u8, steps: usize, used: &mut TechniqueSet) {
+fn check_path(puzzle: &ninefold_grid::Plain, lowest: u8, steps: usize, used: &mut TechniqueSet) {
     let (budget, mut position) = (work(300_000), Position::new(puzzle));
     let meter = budget.start();
     for _ in 0..steps {

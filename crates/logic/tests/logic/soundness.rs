@@ -1,6 +1,6 @@
 //! No step is wrong, and none is idle.
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 use ninefold_logic::{Candidate, Difficulty, Outcome, Position, Step, Technique, TechniqueSet};
 use ninefold_testkit::{seeded, shape};
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ fn assert_true_to(solution: &Grid, step: &Step) {
 }
 
 /// Checks each step that a little work finds, and returns their techniques.
-pub fn check(puzzle: &Puzzle, solution: &Grid) -> Vec<Technique> {
+pub fn check(puzzle: &Plain, solution: &Grid) -> Vec<Technique> {
     let path = ninefold_logic::path(puzzle, &work(20_000));
     let mut position = Position::new(puzzle);
     for step in &path.steps {

@@ -6,7 +6,7 @@
 //!
 //! Lanes are visited by the set bits of a mask, one kind at a time, to keep branches predictable.
 
-use ninefold_grid::{Cell, Digit, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, Plain, Shape};
 
 use super::board::Board;
 use super::classic_givens;
@@ -34,7 +34,7 @@ macro_rules! lanes_where {
 }
 
 pub(super) struct Frontier<'a, P> {
-    puzzles: &'a [&'a Puzzle],
+    puzzles: &'a [&'a Plain],
     ruled_out: &'a [(Cell, Digit)],
     /// The first puzzle that is not started.
     next: usize,
@@ -53,7 +53,7 @@ pub(super) struct Frontier<'a, P> {
 
 impl<'a, P: Plane> Frontier<'a, P> {
     pub(super) fn new(
-        puzzles: &'a [&'a Puzzle],
+        puzzles: &'a [&'a Plain],
         ruled_out: &'a [(Cell, Digit)],
         goal: Goal,
         branch_budget: u64,

@@ -24,7 +24,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use ninefold_grid::{Cell, Digit, Puzzle};
+use ninefold_grid::{Cell, Digit, Plain};
 
 use self::board::Board;
 use self::choose::choose_branch;
@@ -48,13 +48,13 @@ const FEWEST_PUZZLES: usize = 256;
 /// The givens of a puzzle that the lanes take. They leave pencilmark puzzles to the single-puzzle
 /// engine, whose triad rules spare most of the search on the hard ones.
 #[inline(always)]
-fn classic_givens(puzzle: &Puzzle) -> Option<&[u8; 81]> {
+fn classic_givens(puzzle: &Plain) -> Option<&[u8; 81]> {
     puzzle.givens().as_classic().filter(|_| puzzle.pencilmarks().is_none())
 }
 
 /// Puzzles for the lanes. Those that they do not take are handed back.
 pub(crate) struct Batch<'a> {
-    pub(crate) puzzles: &'a [&'a Puzzle],
+    pub(crate) puzzles: &'a [&'a Plain],
     /// By puzzle, as far as it goes: a candidate that it lacks.
     pub(crate) ruled_out: &'a [(Cell, Digit)],
     pub(crate) goal: Goal,

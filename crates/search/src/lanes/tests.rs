@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
-use ninefold_grid::{Grid, Puzzle, Shape};
+use ninefold_grid::{Grid, Plain, Shape};
 use ninefold_testkit::{Maker, plain, seeded, shape};
 use proptest::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{Backend, Budget, Goal, Outcome};
 const MOST: u64 = 40;
 
 /// Puzzles of every kind, with their counts up to `MOST`.
-static KNOWN: LazyLock<Vec<(Puzzle, u64)>> = LazyLock::new(|| {
+static KNOWN: LazyLock<Vec<(Plain, u64)>> = LazyLock::new(|| {
     let mut maker = Maker::new(Shape::CLASSIC, 1);
     let puzzles = std::iter::repeat_with(|| maker.any())
         .filter(|puzzle| puzzle.pencilmarks().is_none())
@@ -21,7 +21,7 @@ static KNOWN: LazyLock<Vec<(Puzzle, u64)>> = LazyLock::new(|| {
     puzzles.map(|puzzle| (puzzle.clone(), plain::count(&puzzle, MOST))).collect()
 });
 
-fn run(backend: Backend, puzzles: &[&Puzzle], goal: Goal, budget: Budget) -> Vec<Option<Outcome>> {
+fn run(backend: Backend, puzzles: &[&Plain], goal: Goal, budget: Budget) -> Vec<Option<Outcome>> {
     let (outcomes, _) =
         backend.run_planes(Batch { puzzles, ruled_out: &[], goal, budget: &budget });
     assert_eq!(outcomes.len(), puzzles.len());
@@ -29,8 +29,8 @@ fn run(backend: Backend, puzzles: &[&Puzzle], goal: Goal, budget: Budget) -> Vec
 }
 
 /// Checks every answer, and returns how many puzzles were handed back.
-fn check(backend: Backend, known: &[(Puzzle, u64)], goal: Goal, budget: Budget) -> usize {
-    let puzzles: Vec<&Puzzle> = known.iter().map(|(puzzle, _)| puzzle).collect();
+fn check(backend: Backend, known: &[(Plain, u64)], goal: Goal, budget: Budget) -> usize {
+    let puzzles: Vec<&Plain> = known.iter().map(|(puzzle, _)| puzzle).collect();
     let outcomes = run(backend, &puzzles, goal, budget);
     for ((puzzle, count), outcome) in known.iter().zip(&outcomes) {
         let Some(outcome) = outcome else { continue };
@@ -77,7 +77,7 @@ fn a_spent_branch_budget_hands_back_and_never_miscounts() {
 fn a_candidate_that_is_ruled_out_is_in_no_solution() {
     let (shape, budget) = (Shape::CLASSIC, &Budget::default());
     let known = KNOWN.iter().filter(|(_, count)| (1..MOST).contains(count));
-    let puzzles: Vec<&Puzzle> = known.map(|(puzzle, _)| puzzle).take(100).collect();
+    let puzzles: Vec<&Plain> = known.map(|(puzzle, _)| puzzle).take(100).collect();
     let (mut ruled_out, mut counts) = (Vec::new(), Vec::new());
     for (puzzle, cell) in puzzles.iter().zip(shape.cells().cycle()) {
         let solutions = plain::solutions(puzzle, MOST as _);
@@ -115,11 +115,11 @@ fn other_shapes_and_pencilmarks_are_handed_back_in_their_places() {
 fn every_clash_of_two_givens_is_refuted_without_a_branch() {
     let shape = Shape::CLASSIC;
     let pairs = shape.cells().flat_map(|cell| shape.peers(cell).map(move |peer| [cell, peer]));
-    let puzzles: Vec<Puzzle> = (pairs.zip(std::iter::repeat(shape.digits()).flatten()))
+    let puzzles: Vec<Plain> = (pairs.zip(std::iter::repeat(shape.digits()).flatten()))
         .map(|(pair, digit)| Grid::from_fn(shape, |cell| pair.contains(&cell).then_some(digit)))
-        .map(Puzzle::new)
+        .map(Plain::new)
         .collect();
-    let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+    let puzzles: Vec<&Plain> = puzzles.iter().collect();
     for backend in Backend::available() {
         let no_branches = Budget { work: Some(0), ..Budget::default() };
         let outcomes = run(backend, &puzzles, Goal::VERDICT, no_branches);

@@ -1,8 +1,8 @@
 //! How likely each variable is to be true, by a few rounds of belief propagation over the groups.
 
 use super::encode::{self, Encoding};
+use crate::Meter;
 use crate::Stop;
-use crate::budget::Meter;
 
 /// A sudoku is full of short cycles, so more rounds make the beliefs surer and no better.
 const ROUNDS: usize = 4;

@@ -10,8 +10,8 @@ use ninefold_grid::Grid;
 
 use super::literal::Literal;
 use super::trail::Span;
+use crate::Meter;
 use crate::Stop;
-use crate::budget::Meter;
 use crate::layout::Bundle;
 use crate::reduce::Reduced;
 

@@ -8,8 +8,8 @@
 use super::encode::{self, Encoding, TRUTH};
 use super::literal::Literal;
 use super::trail::{Conflict, Entry, Span, Trail, ones};
+use crate::Meter;
 use crate::Stop;
-use crate::budget::Meter;
 
 /// A group's tally is a sum over its members that are not false:
 ///

@@ -33,8 +33,8 @@ use self::order::Order;
 use self::phases::Phases;
 use self::schedule::{STYLES, Schedule};
 use self::trail::{Conflict, OPEN, Span, TRUE, Trail};
+use crate::Meter;
 use crate::Stop;
-use crate::budget::Meter;
 use crate::reduce::Reduced;
 
 /// Ticks in a microsecond. A tick is a watch visited or a literal read.

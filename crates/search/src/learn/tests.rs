@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_grid::{Puzzle, Shape};
+use ninefold_grid::{Plain, Shape};
 use ninefold_testkit::{Maker, plain, seeded, shape};
 use proptest::{prop_assert_eq, proptest};
 
@@ -15,7 +15,7 @@ fn learner<'a>(root: &'a Reduced<'a>, seed: u64) -> Learner<'a> {
 }
 
 /// Lists up to `limit` solutions, and checks that each is right and comes once.
-fn solutions(puzzle: &Puzzle, seed: u64, limit: usize) -> usize {
+fn solutions(puzzle: &Plain, seed: u64, limit: usize) -> usize {
     let list = |root: &Reduced| {
         let (mut learner, mut found) = (learner(root, seed), HashSet::new());
         while found.len() < limit {
@@ -56,7 +56,7 @@ fn values_in(root: &Reduced, solution: &Grid) -> Vec<u8> {
 }
 
 /// A hard pencilmark puzzle, and the solution that it was made from.
-fn planted(shape: Shape, percent: u32, seed: u64) -> (Puzzle, Grid) {
+fn planted(shape: Shape, percent: u32, seed: u64) -> (Plain, Grid) {
     (Maker::new(shape, seed).pencilmarks(percent), Maker::new(shape, seed).full_grid())
 }
 

@@ -15,7 +15,7 @@ mod sweep;
 mod tests;
 mod triads;
 
-use ninefold_grid::{DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Grid, Plain, Shape};
 
 use crate::Backend;
 use crate::depth_first::{DepthFirst, Settled, Steps};
@@ -44,7 +44,7 @@ pub(crate) struct Single {
 
 impl Single {
     /// The search of `puzzle`, which must be 9×9.
-    pub(crate) fn new(puzzle: &Puzzle, backend: Backend) -> Single {
+    pub(crate) fn new(puzzle: &Plain, backend: Backend) -> Single {
         debug_assert_eq!(puzzle.shape(), Shape::CLASSIC);
         let mut cells = [0; 81];
         if let Some(marks) = puzzle.pencilmarks() {
@@ -163,14 +163,14 @@ impl DepthFirst for Single {
         Grid::classic(values).expect("a set holds no digit above 9")
     }
 
-    fn split_off(&mut self) -> Option<Puzzle> {
+    fn split_off(&mut self) -> Option<Plain> {
         self.memo.abandon_visits();
         let node = match self.pending.is_empty() {
             true => std::mem::take(&mut self.is_current_open).then_some(self.current)?,
             false => self.pending.remove(0),
         };
         let (shape, cells) = (Shape::CLASSIC, self.backend.run_on_boxes(ToCells(&node)));
-        Some(Puzzle::from_fn(shape, |cell| DigitSet::from_bits(cells[shape.index_of(cell)].into())))
+        Some(Plain::from_fn(shape, |cell| DigitSet::from_bits(cells[shape.index_of(cell)].into())))
     }
 
     fn cost(&self, steps: Steps) -> u64 {

@@ -12,7 +12,7 @@ fn maker(seed: u64) -> Maker {
     Maker::new(Shape::CLASSIC, seed)
 }
 
-fn search(puzzle: &Puzzle, backend: Backend, limit: u64) -> Steps {
+fn search(puzzle: &Plain, backend: Backend, limit: u64) -> Steps {
     Single::new(puzzle, backend).advance(Steps { branches: u64::MAX, solutions: limit })
 }
 
@@ -27,7 +27,7 @@ fn solutions(engine: &mut Single, branches: u64, limit: u64) -> Vec<Grid> {
     found
 }
 
-fn with_thousands_of_solutions(seed: u64) -> Puzzle {
+fn with_thousands_of_solutions(seed: u64) -> Plain {
     let mut maker = maker(seed);
     loop {
         let puzzle = maker.sampled(33);
@@ -37,7 +37,7 @@ fn with_thousands_of_solutions(seed: u64) -> Puzzle {
     }
 }
 
-fn assert_distinct_solutions(puzzle: &Puzzle, found: &[Grid]) {
+fn assert_distinct_solutions(puzzle: &Plain, found: &[Grid]) {
     found.iter().for_each(|solution| assert_eq!(puzzle.verify(solution), Ok(())));
     assert_eq!(found.iter().collect::<HashSet<_>>().len(), found.len());
 }
@@ -49,7 +49,7 @@ fn assert_refuted_at_once(allows: fn(usize, usize, u8) -> bool) {
         let allowed = |digit: &Digit| allows(cell.row(), cell.column(), digit.get());
         Shape::CLASSIC.digits().filter(allowed).collect()
     };
-    let puzzle = Puzzle::from_fn(Shape::CLASSIC, candidates);
+    let puzzle = Plain::from_fn(Shape::CLASSIC, candidates);
     for seed in 0..40 {
         let shuffled = Symmetry::from_seed(Shape::CLASSIC, seed).map_puzzle(&puzzle);
         for backend in Backend::available() {

@@ -11,7 +11,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use ninefold_grid::{DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{DigitSet, Grid, Plain, Shape};
 
 use crate::Backend;
 use crate::depth_first::{DepthFirst, Settled, Steps};
@@ -37,7 +37,7 @@ impl Sixteen {
     }
 
     /// The search of `puzzle`, whose shape must fit.
-    pub(crate) fn new(puzzle: &Puzzle, backend: Backend) -> Sixteen {
+    pub(crate) fn new(puzzle: &Plain, backend: Backend) -> Sixteen {
         let (shape, mut root) = (puzzle.shape(), [0; CELLS]);
         debug_assert!(Sixteen::fits(shape));
         for cell in shape.cells() {
@@ -105,9 +105,9 @@ impl DepthFirst for Sixteen {
         Grid::from_fn(self.shape, |cell| digits(self.settled[node::slot(cell)]).first())
     }
 
-    fn split_off(&mut self) -> Option<Puzzle> {
+    fn split_off(&mut self) -> Option<Plain> {
         let oldest = (!self.is_exhausted()).then(|| self.pending.remove(0))?;
-        Some(Puzzle::from_fn(self.shape, |cell| digits(oldest[node::slot(cell)])))
+        Some(Plain::from_fn(self.shape, |cell| digits(oldest[node::slot(cell)])))
     }
 
     fn cost(&self, steps: Steps) -> u64 {

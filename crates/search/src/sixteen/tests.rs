@@ -8,7 +8,7 @@ use super::*;
 use crate::engine_tests::{LIMIT, listed};
 
 /// Puzzles of every kind, full enough for the plain solver.
-fn puzzles() -> impl Strategy<Value = Puzzle> {
+fn puzzles() -> impl Strategy<Value = Plain> {
     (any::<u64>(), 0..5, 52..64_usize).prop_map(|(seed, kind, percent)| {
         let mut maker = Maker::new(shape(4, 4), seed);
         let sampled = maker.sampled(percent);
@@ -21,7 +21,7 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
     })
 }
 
-fn search(puzzle: &Puzzle, backend: Backend, solutions: u64) -> Steps {
+fn search(puzzle: &Plain, backend: Backend, solutions: u64) -> Steps {
     Sixteen::new(puzzle, backend).advance(Steps { branches: u64::MAX, solutions })
 }
 
@@ -74,7 +74,7 @@ fn a_sweep_refutes_a_house_or_segment_that_cannot_be_filled() {
     ];
     let shape = shape(4, 4);
     for (index, allows) in patterns.into_iter().enumerate() {
-        let puzzle = Puzzle::from_fn(shape, |cell: Cell| {
+        let puzzle = Plain::from_fn(shape, |cell: Cell| {
             shape
                 .digits()
                 .filter(|digit| allows(cell.row(), cell.column(), digit.index()))

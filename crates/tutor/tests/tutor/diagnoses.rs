@@ -1,20 +1,20 @@
 //! Diagnoses, checked with the plain solver.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Cell, DigitSet, Puzzle, Shape};
+use ninefold_grid::{Cell, DigitSet, Plain, Shape};
 use ninefold_testkit::{Maker, plain, shape};
 use ninefold_tutor::{Diagnosis, Flaw, Tutor};
 
 use crate::{ask, parse, searcher};
 
-fn diagnose(puzzle: &Puzzle) -> Option<Diagnosis> {
+fn diagnose(puzzle: &Plain) -> Option<Diagnosis> {
     ask(|tutor| tutor.diagnose(puzzle)).unwrap()
 }
 
-fn is_solvable(puzzle: &Puzzle, is_kept: impl Fn(Cell) -> bool) -> bool {
+fn is_solvable(puzzle: &Plain, is_kept: impl Fn(Cell) -> bool) -> bool {
     let all = DigitSet::all(puzzle.shape());
     let clue = |cell| if is_kept(cell) { puzzle.candidates(cell) } else { all };
-    !plain::solutions(&Puzzle::from_fn(puzzle.shape(), clue), 1).is_empty()
+    !plain::solutions(&Plain::from_fn(puzzle.shape(), clue), 1).is_empty()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Mistakes, and players who do nothing but follow hints.
 
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain, Shape};
 use ninefold_testkit::{Maker, plain, shape};
 use ninefold_tutor::{Failure, HintKind, HintView, MistakeKind, Reveal, Sheet, StepView, ToJson};
 
@@ -20,7 +20,7 @@ fn view(progress: &str, reveal: Reveal) -> HintView {
 }
 
 /// Follows hints to the end, writing the candidates of the cells that `is_marked` picks.
-fn play(puzzle: &Puzzle, is_marked: impl Fn(Cell) -> bool) -> Grid {
+fn play(puzzle: &Plain, is_marked: impl Fn(Cell) -> bool) -> Grid {
     let (shape, start) = (puzzle.shape(), Sheet::new(puzzle));
     let marks_on = |sheet: &Sheet| -> Vec<DigitSet> {
         let marks = |cell| if is_marked(cell) { sheet.candidates(cell) } else { DigitSet::EMPTY };
@@ -135,7 +135,7 @@ fn marks_that_a_digit_rules_out_are_pointed_out() {
 
 #[test]
 fn progress_of_another_shape_is_refused() {
-    let other = Puzzle::new(Grid::empty(Shape::CLASSIC));
+    let other = Plain::new(Grid::empty(Shape::CLASSIC));
     let failure = ask(|tutor| tutor.hint(&parse(PUZZLE), Some(&other))).unwrap_err();
     assert!(matches!(failure, Failure::OtherShape { .. }));
 }

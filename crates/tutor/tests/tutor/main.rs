@@ -8,8 +8,9 @@ mod reader;
 use std::num::NonZeroUsize;
 
 use ninefold_format::{Notation, Options, parse_puzzle};
-use ninefold_grid::Puzzle;
-use ninefold_search::{Backend, Budget, Searcher};
+use ninefold_grid::Plain;
+use ninefold_run::Budget;
+use ninefold_search::{Backend, Searcher};
 use ninefold_tutor::Tutor;
 
 fn searcher(work: Option<u64>) -> Searcher {
@@ -20,6 +21,6 @@ fn ask<T>(question: impl FnOnce(Tutor) -> T) -> T {
     question(Tutor::new(&searcher(None), Notation::default()))
 }
 
-fn parse(text: &str) -> Puzzle {
+fn parse(text: &str) -> Plain {
     parse_puzzle(text, &Options::default()).unwrap().0
 }

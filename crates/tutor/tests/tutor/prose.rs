@@ -6,7 +6,7 @@ use std::path::Path;
 use ninefold_format::{Alphabet, Notation};
 use ninefold_grid::{Digit, Shape};
 use ninefold_logic::{Position, Technique};
-use ninefold_search::{Budget, Stop};
+use ninefold_run::{Budget, Stop};
 use ninefold_testkit::{Maker, plain, shape};
 use ninefold_tutor::{Failure, Look, Page, Sheet, StepView, Tutor};
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ninefold_classic::Run;
-use ninefold_grid::{Puzzle, Symmetry};
-use ninefold_search::{Budget, Goal, Searcher, Stop};
+use ninefold_grid::{Plain, Symmetry};
+use ninefold_run::{Budget, Stop};
+use ninefold_search::{Goal, Searcher};
 
 use super::CompareOptions;
 use crate::commands::strategy::{Choice, describe};
@@ -77,7 +78,7 @@ struct Sample {
 pub fn measure(
     options: &CompareOptions,
     base: &Searcher,
-    puzzle: &Puzzle,
+    puzzle: &Plain,
     strategy: Choice,
     threads: NonZeroUsize,
 ) -> Result<Row, Cancelled> {
@@ -122,7 +123,7 @@ pub fn measure(
     })
 }
 
-fn sample(strategy: Choice, searcher: &Searcher, puzzle: &Puzzle, goal: Goal) -> Sample {
+fn sample(strategy: Choice, searcher: &Searcher, puzzle: &Plain, goal: Goal) -> Sample {
     let started = Instant::now();
     let Some(plan) = strategy.plan() else {
         let (outcome, time) = (searcher.search(puzzle, goal), started.elapsed());

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_search::Searcher;
 
 use super::strategy::Choice;
@@ -94,7 +94,7 @@ impl Job for Compare<'_> {
         status != Status::Timeout
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<Self::Found>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Self::Found>> {
         vec![None; puzzles.len()]
     }
 

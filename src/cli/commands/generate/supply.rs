@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use ninefold_compose::{Composed, Generator, Shortfall};
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use crate::console::Console;
 use crate::run;

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ninefold_book::Entry;
 use ninefold_format::{Frame, Header, Options, Record};
-use ninefold_search::{Goal, Searcher, Stop};
+use ninefold_run::Stop;
+use ninefold_search::{Goal, Searcher};
 
 use super::level::{self, Stated};
 use crate::book;

@@ -1,9 +1,9 @@
 //! The level to print under a puzzle: the one that its record states, or else its rating's.
 
 use ninefold_format::{Field, FieldKind, Header, OWN_PREFIX, Record};
-use ninefold_grid::Puzzle;
+use ninefold_grid::Plain;
 use ninefold_logic::{Difficulty, Level, Outcome, Position};
-use ninefold_search::{Budget, Stop};
+use ninefold_run::{Budget, Stop};
 
 /// With no `--timeout`, what rating one puzzle may spend: a few seconds' work.
 const RATING_WORK: u64 = 5_000_000;
@@ -40,7 +40,7 @@ fn named(field: &Field) -> Option<Level> {
 }
 
 /// The first step past the expert level settles it, which spares the slowest techniques.
-pub fn rated(puzzle: &Puzzle, budget: &Budget) -> Result<Level, Stop> {
+pub fn rated(puzzle: &Plain, budget: &Budget) -> Result<Level, Stop> {
     let below_extreme = (0..=u8::MAX).map(Difficulty).rfind(|it| it.level() < Level::Extreme);
     let budget = Budget { work: budget.timeout.is_none().then_some(RATING_WORK), ..budget.clone() };
     match Position::new(puzzle).rate_up_to(below_extreme.unwrap_or_default(), &budget.start()) {

@@ -6,7 +6,7 @@ mod rewrite;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::value_parser;
-use ninefold_grid::{Puzzle, Symmetry};
+use ninefold_grid::{Plain, Symmetry};
 use ninefold_search::Searcher;
 
 use crate::args::Common;
@@ -75,7 +75,7 @@ impl Job for Shuffle {
         status == Status::Ok
     }
 
-    fn together(&self, _: &Searcher, puzzles: &[&Puzzle]) -> Vec<Option<()>> {
+    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<()>> {
         vec![(self.copies <= MOST_HELD).then_some(()); puzzles.len()]
     }
 

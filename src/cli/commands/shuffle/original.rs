@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use ninefold_format::{Field, FieldKind, Record};
-use ninefold_grid::{Grid, Puzzle, Symmetry};
+use ninefold_grid::{Grid, Plain, Symmetry};
 
 use super::rewrite::rewritten;
 use crate::report::{Report, Value, holds_puzzle};
 
 pub struct Original<'a> {
     record: &'a Record<'a>,
-    puzzle: &'a Puzzle,
+    puzzle: &'a Plain,
     solution: Option<Grid>,
     fields: Vec<(Field<'a>, Vec<Part>)>,
 }
@@ -18,14 +18,14 @@ pub struct Original<'a> {
 /// Where a field's text has the puzzle or a solution, and which.
 struct Part {
     span: Range<usize>,
-    content: Puzzle,
+    content: Plain,
 }
 
 impl<'a> Original<'a> {
     /// Fails if the solution field is damaged, since no copy would match it.
     pub fn new(
         record: &'a Record<'a>,
-        puzzle: &'a Puzzle,
+        puzzle: &'a Plain,
         fields: Vec<Field<'a>>,
     ) -> Result<Original<'a>, String> {
         let claimed = fields.first().and_then(|_| record.solution());
@@ -68,14 +68,14 @@ impl<'a> Original<'a> {
     }
 
     /// Any other grid may be a mask or a canonical form, which a symmetry would spoil.
-    fn solution_in(&self, text: &str) -> Option<Puzzle> {
+    fn solution_in(&self, text: &str) -> Option<Plain> {
         if text.len() < self.puzzle.shape().cell_count() {
             return None;
         }
         let grid = self.record.grid_in(text)?.ok()?;
         let is_solution =
             self.solution.as_ref() == Some(&grid) || self.puzzle.verify(&grid).is_ok();
-        is_solution.then(|| Puzzle::new(grid))
+        is_solution.then(|| Plain::new(grid))
     }
 
     /// Writes its image under `symmetry`.

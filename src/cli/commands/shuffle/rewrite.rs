@@ -1,14 +1,14 @@
 //! Writing a grid as another was written, since the programs that made a field will read it again.
 
 use ninefold_format::{Notation, write_grid, write_puzzle};
-use ninefold_grid::{Grid, Puzzle};
+use ninefold_grid::{Grid, Plain};
 
 /// What stands for `new` where `text` stood for `old`. It keeps the sign for a blank, or the brackets
 /// and separators of a list. Only a puzzle may name its box.
 pub fn rewritten(
     text: &str,
-    old: &Puzzle,
-    new: &Puzzle,
+    old: &Plain,
+    new: &Plain,
     is_puzzle: bool,
     notation: Notation,
 ) -> String {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use crate::board::Board;
 use crate::chains::links::Links;

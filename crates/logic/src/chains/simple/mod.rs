@@ -5,7 +5,7 @@ mod sieve;
 
 use std::ops::ControlFlow::Continue;
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::Argument;
 use super::links::Links;

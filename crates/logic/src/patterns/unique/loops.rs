@@ -4,7 +4,7 @@
 //! A loop is walked from a cell of two candidates. Its cells take two colours in turn, and it is
 //! closed when both colours have met the same houses.
 
-use ninefold_search::Stop;
+use ninefold_run::Stop;
 
 use super::loop_types::{Best, Loop};
 use crate::Step;
