@@ -1,5 +1,5 @@
 //! The command against public collections with known answers. They are not part of the project:
-//! `NINEFOLD_CORPORA` names their folder. Run these with `--release`.
+//! `NINEFOLD_CORPORA` names their folder. Run these with `--release -- --ignored`.
 
 #![cfg(feature = "cli")]
 
@@ -18,13 +18,10 @@ struct Corpora {
     backend: Backend,
 }
 
-/// One for each back end that runs here, or none if there are no collections.
+/// One for each back end that runs here.
 fn on_every_backend() -> Vec<Corpora> {
-    let Some(folder) = std::env::var_os("NINEFOLD_CORPORA") else {
-        eprintln!("skipped: NINEFOLD_CORPORA is not set");
-        return Vec::new();
-    };
-    Backend::available().map(|backend| Corpora { folder: folder.clone().into(), backend }).collect()
+    let folder = ninefold_testkit::corpora();
+    Backend::available().map(|backend| Corpora { folder: folder.clone(), backend }).collect()
 }
 
 impl Corpora {
@@ -61,6 +58,7 @@ impl Corpora {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn classic_verdicts() {
     for corpora in on_every_backend() {
         for (name, expected) in [
@@ -78,6 +76,7 @@ fn classic_verdicts() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn pencilmark_verdicts() {
     for corpora in on_every_backend() {
         corpora.solve("solve", "9x9/pencilmark-86-clue.txt", [500, 0, 0]);
@@ -86,6 +85,7 @@ fn pencilmark_verdicts() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn classic_counts() {
     for corpora in on_every_backend() {
         let file = "9x9/mutated-counts.txt";
@@ -97,6 +97,7 @@ fn classic_counts() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn cases_that_other_solvers_got_wrong() {
     for corpora in on_every_backend() {
         for (name, counts, verdicts) in [
@@ -132,8 +133,9 @@ fn cases_that_other_solvers_got_wrong() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn files_of_other_programs() {
-    let Some(corpora) = on_every_backend().into_iter().next() else { return };
+    let corpora = on_every_backend().remove(0);
     let unique = [
         ("example.sdk", 1),
         ("section.sdk", 1),
@@ -169,8 +171,9 @@ fn files_of_other_programs() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn other_sizes() {
-    let Some(corpora) = on_every_backend().into_iter().next() else { return };
+    let corpora = on_every_backend().remove(0);
     for (arguments, name, expected) in [
         ("solve", "6x6", [0, 1, 0]),
         ("solve", "8x8", [1, 0, 0]),

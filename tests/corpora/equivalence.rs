@@ -9,8 +9,9 @@ fn piped(arguments: &str, input: String) -> String {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn the_17_clue_puzzles_and_their_shuffles_are_49_158_classes() {
-    let Some(corpora) = on_every_backend().pop() else { return };
+    let corpora = on_every_backend().pop().unwrap();
     let file = "9x9/17-clue.txt";
     let (originals, copies) =
         (corpora.run("convert", file), corpora.run("shuffle --copies 3 --seed 1", file));
@@ -19,8 +20,9 @@ fn the_17_clue_puzzles_and_their_shuffles_are_49_158_classes() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn every_shuffle_has_its_original_s_form() {
-    let Some(corpora) = on_every_backend().pop() else { return };
+    let corpora = on_every_backend().pop().unwrap();
     for name in ["random-minimal", "hardest-11plus", "multi-solution", "mutated-counts", "sparse"] {
         let file = &format!("9x9/{name}.txt");
         let forms = corpora.run("canon", file);
@@ -30,8 +32,9 @@ fn every_shuffle_has_its_original_s_form() {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn isomorphs_with_an_automorphic_solution_share_a_form() {
-    let Some(corpora) = on_every_backend().pop() else { return };
+    let corpora = on_every_backend().pop().unwrap();
     let forms = corpora.run("canon", "cases/isomorphs-automorphic-grid.txt");
     let forms: Vec<&str> = forms.lines().collect();
     assert!(matches!(forms[..], [one, other] if one == other && one.len() == 81), "{forms:?}");

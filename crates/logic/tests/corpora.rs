@@ -1,19 +1,13 @@
 //! Ratings and techniques against public collections, in the folder that `NINEFOLD_CORPORA` names.
 
-use std::path::Path;
-
 use ninefold_format::{Options, parse_puzzle};
 use ninefold_grid::{Cell, Digit, Grid, Plain, Shape};
 use ninefold_logic::{Candidate, Difficulty, Outcome, Pattern, Position, Step, path};
 use ninefold_run::Budget;
 use ninefold_search::{Backend, Goal, Searcher};
 
-fn collection(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("NINEFOLD_CORPORA") else {
-        eprintln!("skipped: NINEFOLD_CORPORA is not set");
-        return None;
-    };
-    Some(std::fs::read_to_string(Path::new(&folder).join("rated").join(name)).unwrap())
+fn collection(name: &str) -> String {
+    std::fs::read_to_string(ninefold_testkit::corpora().join("rated").join(name)).unwrap()
 }
 
 fn puzzle(text: &str) -> Plain {
@@ -37,7 +31,7 @@ fn assert_sound(step: &Step, solution: &Grid) {
 /// `known_misses` has the position of each puzzle that rates above its published figure, and by how
 /// many tenths.
 fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
-    let Some(text) = collection(name) else { return };
+    let text = collection(name);
     let stride = if std::env::var_os("NINEFOLD_THOROUGH").is_some() { 1 } else { stride };
     for (position, line) in (1..).zip(text.lines().filter(|line| line.len() > 81)).step_by(stride) {
         let mut words = line.split([' ', ',']);
@@ -53,16 +47,19 @@ fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn random_puzzles_get_their_published_ratings() {
     check_ratings("random-minimal.txt", 5, &[]);
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn a_puzzle_of_each_rating_gets_it() {
     check_ratings("one-per-rating.txt", 5, &[]);
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn extreme_puzzles_get_their_published_ratings() {
     check_ratings("extreme.txt", 50, &[(91, 1), (164, 2)]);
 }
@@ -107,8 +104,9 @@ fn candidates(text: &str) -> Vec<Candidate> {
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn each_technique_finds_its_cases() {
-    let Some(text) = collection("technique-cases.txt") else { return };
+    let text = collection("technique-cases.txt");
     let (budget, mut cases, mut missed) = (Budget::default(), 0, Vec::new());
     for line in text.lines().filter(|line| line.starts_with(':')) {
         let fields: Vec<_> = line.split(':').collect();

@@ -8,12 +8,22 @@ pub mod plain;
 
 pub use maker::Maker;
 
+use std::path::PathBuf;
+
 use ninefold_grid::{Grid, Plain, Shape};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Settings for a property test that runs the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
+}
+
+/// The folder of public puzzle collections. A test that calls this is marked
+/// `#[ignore = "needs NINEFOLD_CORPORA"]`, and fails if it is run without them.
+pub fn corpora() -> PathBuf {
+    let folder = PathBuf::from(std::env::var_os("NINEFOLD_CORPORA").unwrap_or_default());
+    assert!(folder.is_dir(), "NINEFOLD_CORPORA must name the folder of puzzle collections");
+    folder
 }
 
 /// The shape with these boxes.

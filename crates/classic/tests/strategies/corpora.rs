@@ -8,16 +8,9 @@ use ninefold_format::{Options, read_all};
 use ninefold_grid::{Plain, Shape};
 use ninefold_run::{Budget, Stop};
 use ninefold_search::Goal;
+use ninefold_testkit::corpora;
 
 use crate::{assert_agrees, searcher};
-
-fn corpus(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("NINEFOLD_CORPORA").filter(|folder| !folder.is_empty());
-    if folder.is_none() {
-        eprintln!("skipped: NINEFOLD_CORPORA is not set");
-    }
-    Some(PathBuf::from(folder?).join(name))
-}
 
 fn classic_puzzles(file: PathBuf) -> Vec<Plain> {
     let (text, options) = (fs::read(file).unwrap(), Options::default());
@@ -43,14 +36,16 @@ fn check(puzzles: &[Plain], goal: Goal, work: u64, threads: usize, least: usize)
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn top1465() {
-    let Some(file) = corpus("9x9/top1465.txt") else { return };
+    let file = corpora().join("9x9/top1465.txt");
     check(&classic_puzzles(file), Goal::VERDICT, 5_000, 1, 50);
 }
 
 #[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
 fn cases() {
-    let Some(folder) = corpus("cases") else { return };
+    let folder = corpora().join("cases");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let puzzles: Vec<_> = files.flat_map(classic_puzzles).collect();
     check(&puzzles, Goal::VERDICT, 100_000, 1, 8);
