@@ -1,6 +1,6 @@
 //! The choice of how to search.
 
-use ninefold_classic::{Plan, Strategy as Classic};
+use ninefold_strategies::{Plan, Strategy as Classic};
 
 /// How a [`Solver`](crate::Solver) searches. All give the same answers, but every one other than
 /// `Auto` is a classic design kept for study: far slower, and so quicker to run out of budget.

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::{Args, ValueEnum, value_parser};
-use ninefold_classic::{Halt, Plan, Strategy};
 use ninefold_format::write_puzzle;
 use ninefold_grid::Plain;
 use ninefold_search::{Goal, Outcome, Searcher, Visitor};
+use ninefold_strategies::{Halt, Plan, Strategy};
 
 use super::all::{All, show_solution};
 use super::count::Count;

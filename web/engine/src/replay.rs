@@ -6,11 +6,11 @@
 
 use std::collections::HashMap;
 
-use ninefold_classic::network::{self, Address, Event, Message, Role};
-use ninefold_classic::{Plan, Strategy};
 use ninefold_format::Notation;
 use ninefold_grid::{Cell, Digit, DigitSet, Shape};
 use ninefold_search::Goal;
+use ninefold_strategies::network::{self, Address, Event, Message, Role};
+use ninefold_strategies::{Plan, Strategy};
 use serde::Serialize;
 
 use crate::budget;

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_classic::Run;
 use ninefold_grid::{Plain, Symmetry};
 use ninefold_run::{Budget, Stop};
 use ninefold_search::{Goal, Searcher};
+use ninefold_strategies::Run;
 
 use super::CompareOptions;
 use crate::commands::strategy::{Choice, describe};

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use ninefold_classic::{Plan, Strategy};
 use ninefold_format::{Options, read_all};
 use ninefold_grid::{Plain, Shape};
 use ninefold_run::{Budget, Stop};
 use ninefold_search::Goal;
+use ninefold_strategies::{Plan, Strategy};
 use ninefold_testkit::corpora;
 
 use crate::{assert_agrees, searcher};

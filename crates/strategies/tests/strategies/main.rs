@@ -7,10 +7,10 @@ mod network;
 
 use std::num::NonZeroUsize;
 
-use ninefold_classic::{Plan, Run};
 use ninefold_grid::Plain;
 use ninefold_run::Budget;
 use ninefold_search::{Backend, Goal, Searcher};
+use ninefold_strategies::{Plan, Run};
 
 fn searcher(budget: Budget, threads: usize) -> Searcher {
     Searcher::new(budget, NonZeroUsize::new(threads).unwrap(), Backend::best())

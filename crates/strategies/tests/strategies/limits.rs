@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use ninefold_classic::{Halt, Plan, Strategy};
 use ninefold_grid::{Grid, Plain};
 use ninefold_run::{Budget, Clock, Stop};
 use ninefold_search::Goal;
+use ninefold_strategies::{Halt, Plan, Strategy};
 use ninefold_testkit::{Maker, shape};
 
 use crate::{run, searcher};

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use ninefold_classic::{Halt, Plan, Strategy};
 use ninefold_grid::{DigitSet, Grid, Plain};
 use ninefold_run::Budget;
 use ninefold_search::Goal;
+use ninefold_strategies::{Halt, Plan, Strategy};
 use ninefold_testkit::{Maker, plain, puzzle, seeded, shape};
 use proptest::prelude::{any, proptest};
 use proptest::sample::select;

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ninefold_classic::network::{Address, Event, Message, Role, record};
-use ninefold_classic::{Halt, Plan, Strategy};
 use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
 use ninefold_run::Budget;
 use ninefold_search::Goal;
+use ninefold_strategies::network::{Address, Event, Message, Role, record};
+use ninefold_strategies::{Halt, Plan, Strategy};
 use ninefold_testkit::{Maker, seeded, shape};
 use proptest::prelude::{any, proptest};
 
