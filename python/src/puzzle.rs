@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ninefold_book::{Highlight, Picture};
+use ninefold_draw::{Mark, Picture};
 use ninefold_format::{Alphabet, Notation, Options, parse_puzzle, write_grid, write_puzzle};
 use ninefold_grid::{Cell, DigitSet, Grid, GridError, Shape};
 use pyo3::exceptions::PyValueError;
@@ -98,14 +98,17 @@ impl Puzzle {
     fn svg(&self, solved: Option<&Puzzle>, cells: Vec<(usize, usize)>) -> String {
         let is_named = |cell: &Cell| cells.contains(&(cell.row() + 1, cell.column() + 1));
         let named = self.inner.shape().cells().filter(is_named);
-        let highlights = &named.map(Highlight::Cell).collect::<Vec<_>>();
-        let solved = solved.map(|grid| grid.inner.givens());
-        Picture { solved, highlights, notation: self.notation, ..Picture::new(&self.inner) }
-            .to_svg()
+        self.picture(solved.map(|grid| grid.inner.givens())).with(named.map(Mark::Cell)).to_svg()
     }
 }
 
 impl Puzzle {
+    /// Its picture, with the digits of `solved` in the blanks.
+    pub fn picture(&self, solved: Option<&Grid>) -> Picture {
+        let picture = Picture::new(&self.inner.clone().into(), self.notation);
+        solved.into_iter().fold(picture, Picture::with_digits)
+    }
+
     pub fn parse(text: &str, options: &Options) -> Result<Puzzle, String> {
         match parse_puzzle(text, options) {
             Ok((inner, notation)) => Ok(Puzzle { inner, notation }),

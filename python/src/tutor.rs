@@ -1,7 +1,7 @@
 //! Explanations and hints.
 
-use ninefold_book::{Highlight, Picture};
-use ninefold_grid::{DigitSet, Grid};
+use ninefold_draw::Mark;
+use ninefold_grid::Grid;
 use ninefold_tutor::{Failure, Flaw, Look, Page, Reveal, Sheet, StepView, ToJson, Tutor};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -29,7 +29,7 @@ pub struct Lesson {
     /// The player's digits.
     progress: Option<Grid>,
     /// What the picture of the whole points out.
-    highlights: Vec<Highlight>,
+    highlights: Vec<Mark>,
     /// The grid before the first step.
     sheet: Sheet,
     steps: Vec<StepView>,
@@ -39,8 +39,7 @@ pub struct Lesson {
 impl Lesson {
     /// The grid as the reader has it.
     fn svg(&self) -> String {
-        Picture { solved: self.progress.as_ref(), highlights: &self.highlights, ..self.picture() }
-            .to_svg()
+        self.puzzle.picture(self.progress.as_ref()).with(self.highlights.clone()).to_svg()
     }
 
     /// The step at `index`, on the grid that the earlier ones have left.
@@ -48,9 +47,7 @@ impl Lesson {
         let step = self.steps.get(index).ok_or_else(|| PyIndexError::new_err("no such step"))?;
         let mut sheet = self.sheet.clone();
         self.steps[..index].iter().for_each(|earlier| sheet.apply(earlier));
-        let marks: Vec<DigitSet> = sheet.shape().cells().map(|it| sheet.candidates(it)).collect();
-        let (solved, highlights) = (Some(sheet.digits()), &highlights(step));
-        Ok(Picture { solved, candidates: Some(&marks), highlights, ..self.picture() }.to_svg())
+        Ok(self.puzzle.picture(None).with(sheet.marks()).with(step.marks()).to_svg())
     }
 }
 
@@ -93,10 +90,9 @@ pub fn hint(
         let view = hint.view(reveal);
         let text = Page::new(Look::default()).hint(&view, &hint.sheet);
         let lesson = Lesson::new(puzzle, Status::Unique, text, &view.to_json());
-        let houses = view.houses.into_iter().map(Highlight::House);
         Ok(Lesson {
             progress: progress.map(|progress| progress.givens().clone()),
-            highlights: houses.chain(view.cells.into_iter().map(Highlight::Cell)).collect(),
+            highlights: view.marks().collect(),
             sheet: hint.sheet,
             steps: view.steps,
             ..lesson
@@ -131,23 +127,9 @@ impl Lesson {
                 };
                 let text = Page::new(Look::default()).paragraph(&diagnosis.text);
                 let json = json!({ "cells": diagnosis.cells.to_json() });
-                let highlights = diagnosis.cells.into_iter().map(Highlight::Cell).collect();
+                let highlights = diagnosis.cells.into_iter().map(Mark::Cell).collect();
                 Ok(Lesson { highlights, ..Lesson::new(puzzle, status, text, &json) })
             }
         }
     }
-
-    fn picture(&self) -> Picture<'_> {
-        Picture { notation: self.puzzle.notation, ..Picture::new(&self.puzzle.inner) }
-    }
-}
-
-fn highlights(step: &StepView) -> Vec<Highlight> {
-    let houses = step.houses.iter().map(|&(house, _)| Highlight::House(house));
-    houses
-        .chain(step.cells.iter().copied().map(Highlight::Cell))
-        .chain(step.candidates.iter().map(|(it, _)| Highlight::Candidate(it.cell, it.digit)))
-        .chain(step.eliminations.iter().map(|it| Highlight::Elimination(it.cell, it.digit)))
-        .chain(step.placement.map(|it| Highlight::Placement(it.cell, it.digit)))
-        .collect()
 }

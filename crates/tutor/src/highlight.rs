@@ -1,11 +1,49 @@
-//! What to draw of a step.
+//! What to draw of a step, a hint or a sheet. Every front end shows these same marks.
 
+use ninefold_draw::Mark;
 use ninefold_grid::{Cell, Digit, DigitSet, House};
 use ninefold_logic::{Candidate, Chain, Pattern, Proof, Step};
 
-use crate::{HouseRole, Link, Role, Sheet};
+use crate::{HintView, HouseRole, Link, Role, Sheet, StepView};
 
-/// The drawn parts of a [`StepView`](crate::StepView). Each is listed once, in its first role.
+impl Sheet {
+    /// Each cell's digit, or else its candidates.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.shape().cells().map(|cell| match self.digits().get(cell) {
+            Some(digit) => Mark::Digit(cell, digit),
+            None => Mark::Candidates(cell, self.candidates(cell)),
+        })
+    }
+}
+
+impl StepView {
+    /// Its pattern and its result, to be drawn over the sheet that it is taken on.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let houses = self.houses.iter().map(|&(house, role)| Mark::House(house, role));
+        let candidates = (self.candidates.iter().copied())
+            .chain(self.eliminations.iter().map(|&it| (it, Role::Removed)))
+            .chain(self.placement.map(|it| (it, Role::Placed)));
+        let arrows = self.links.iter().map(|&Link { from, to, is_strong }| Mark::Arrow {
+            from: (from.cell, from.digit),
+            to: (to.cell, to.digit),
+            is_strong,
+        });
+        houses
+            .chain(self.cells.iter().copied().map(Mark::Cell))
+            .chain(candidates.map(|(it, role)| Mark::Highlight(it.cell, it.digit, role)))
+            .chain(arrows)
+    }
+}
+
+impl HintView {
+    /// Where to look, to be drawn over the player's grid.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let houses = self.houses.iter().map(|&house| Mark::House(house, HouseRole::Base));
+        houses.chain(self.cells.iter().copied().map(Mark::Cell))
+    }
+}
+
+/// The drawn parts of a [`StepView`]. Each is listed once, in its first role.
 #[derive(Default)]
 pub struct Highlights {
     pub houses: Vec<(House, HouseRole)>,
@@ -35,7 +73,8 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn pattern(&mut self, pattern: &Pattern) {
-        let (all, placed) = (DigitSet::all(self.sheet.shape()), self.step.placement);
+        let all = DigitSet::all(self.sheet.shape());
+        let placed = self.step.placement;
         match pattern {
             Pattern::HiddenSingle { house } => {
                 self.house(*house, HouseRole::Base);
@@ -96,7 +135,7 @@ impl Painter<'_> {
         set.into_iter().for_each(|set| self.pattern(set));
     }
 
-    /// Inner chains are told but not drawn: their arrows would bury the outer ones.
+    /// Nested chains are only described in words: their arrows would hide the outer ones.
     fn chain(&mut self, chain: &Chain) {
         for node in &chain.nodes {
             if !self.step.eliminations.contains(&node.candidate) {

@@ -58,9 +58,9 @@ impl ToJson for Link {
 
 impl ToJson for StepView {
     fn to_json(&self) -> Value {
-        let houses = self.houses.iter().map(|(it, role)| with(it.to_json(), "role", role.name()));
+        let houses = self.houses.iter().map(|(it, role)| with(it.to_json(), "role", json!(role)));
         let candidates =
-            self.candidates.iter().map(|(it, role)| with(it.to_json(), "role", role.name()));
+            self.candidates.iter().map(|(it, role)| with(it.to_json(), "role", json!(role)));
         json!({
             "technique": self.technique.name(),
             "title": self.title,

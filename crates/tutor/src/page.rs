@@ -1,11 +1,11 @@
 //! Explanations and hints as text for a terminal or a file.
 
 use anstyle::Style;
+use ninefold_draw::{Picture, legend};
 use ninefold_format::Notation;
 use ninefold_logic::Difficulty;
 
 use crate::explanation::tell_run;
-use crate::picture::{Picture, legend};
 use crate::{Explanation, HintView, Sheet, StepView};
 
 const WIDTH: usize = 80;
@@ -23,15 +23,6 @@ pub struct Look {
     pub grids: bool,
     /// Whether to use ANSI styles.
     pub colour: bool,
-}
-
-impl Look {
-    pub(crate) fn paint(self, style: Style, text: &str) -> String {
-        match self.colour && !text.is_empty() {
-            true => format!("{style}{text}{style:#}"),
-            false => text.to_owned(),
-        }
-    }
 }
 
 /// Text being written, in lines of up to 80 columns. Each method gives the finished text, which
@@ -109,7 +100,8 @@ impl Page {
 
     fn heading(&mut self, title: &str, rating: Difficulty) {
         self.gap();
-        self.text += &format!("{} ({rating})\n", self.look.paint(Style::new().bold(), title));
+        let style = if self.look.colour { Style::new().bold() } else { Style::new() };
+        self.text += &format!("{style}{title}{style:#} ({rating})\n");
     }
 
     fn picture(&mut self, sheet: &Sheet, step: Option<&StepView>) {
@@ -117,9 +109,16 @@ impl Page {
             return;
         }
         self.gap();
-        self.text += &Picture { sheet, step, look: self.look }.draw();
+        let blank = Picture::blank(sheet.shape(), self.look.notation);
+        let picture = match step {
+            Some(step) => blank.with(sheet.marks()).with(step.marks()),
+            None if sheet.is_narrowed() => blank.with(sheet.marks()),
+            // The candidates would say no more than the digits do.
+            None => blank.with_digits(sheet.digits()),
+        };
+        self.text += &picture.to_labelled_text(self.look.colour);
         if step.is_some() && !std::mem::replace(&mut self.has_legend, true) {
-            self.text += &format!("{}\n", legend(self.look));
+            self.text += &format!("{}\n", legend(self.look.colour));
         }
     }
 

@@ -4,9 +4,9 @@ use ninefold_format::Notation;
 use ninefold_grid::{Cell, House};
 use ninefold_logic::{Candidate, Difficulty, Step, Technique};
 
-use crate::Sheet;
 use crate::highlight::Highlights;
 use crate::prose::{self, Words};
+use crate::{HouseRole, Role, Sheet};
 
 /// All that a front end needs to tell and draw one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,28 +44,6 @@ pub struct Detail {
     pub text: String,
 }
 
-/// The part that a candidate plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It belongs to the pattern.
-    Pattern,
-    /// It is one of those that keep the puzzle from having two solutions.
-    Guardian,
-    /// The reasoning takes it to be true.
-    On,
-    /// The reasoning takes it to be false.
-    Off,
-}
-
-/// The part that a house plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HouseRole {
-    /// The pattern is found in it.
-    Base,
-    /// The pattern takes effect in it.
-    Cover,
-}
-
 /// One implication of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -101,27 +79,5 @@ impl StepView {
     pub fn is_single(&self) -> bool {
         use Technique::{HiddenSingle, LastCell, NakedSingle};
         matches!(self.technique, LastCell | HiddenSingle | NakedSingle)
-    }
-}
-
-impl Role {
-    /// Its name. Scripts rely on these.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Role::Pattern => "pattern",
-            Role::Guardian => "guardian",
-            Role::On => "on",
-            Role::Off => "off",
-        }
-    }
-}
-
-impl HouseRole {
-    /// Its name. Scripts rely on these.
-    pub const fn name(self) -> &'static str {
-        match self {
-            HouseRole::Base => "base",
-            HouseRole::Cover => "cover",
-        }
     }
 }

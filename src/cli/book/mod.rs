@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_book::{Book, Design, Entry, Flaw, MAX_SIZE};
+use ninefold_draw::{Book, Design, Entry, Flaw, LevelLabel, MAX_SIZE};
 use ninefold_grid::Shape;
 
 use crate::console;
@@ -40,6 +40,11 @@ impl Form {
 /// Whether the output's extension asks for a book.
 pub fn is_book(output: Option<&Path>) -> bool {
     output.and_then(Form::by_extension).is_some()
+}
+
+/// A level as a caption shows it.
+pub fn label(level: ninefold_logic::Level) -> LevelLabel {
+    LevelLabel { dots: level as u8 + 1, name: level.name() }
 }
 
 /// Fails unless a book can hold `count` puzzles of this shape.

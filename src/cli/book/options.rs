@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use ninefold_book::{Design, FontFile, Paper, PerPage};
+use ninefold_draw::{Design, FontFile, Paper, PerPage};
 
 use crate::args::{Choices, one_of};
 use crate::os;

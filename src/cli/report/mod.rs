@@ -4,14 +4,12 @@ mod style;
 mod table;
 mod text;
 
-use std::io::Write;
-
+use ninefold_draw::Picture;
 use ninefold_format::{
     Field, FieldKind, Header, Layout, OWN_PREFIX, Record, write_grid, write_puzzle,
 };
 use ninefold_grid::{Grid, Plain};
 use ninefold_logic::Difficulty;
-use ninefold_render::Drawing;
 
 use crate::console::{Console, MOST_NOTES, Note, NoteKind};
 use crate::input::{ARGUMENT, STDIN};
@@ -299,8 +297,9 @@ fn draw(out: &mut Vec<u8>, style: &Style, record: &Record, values: &[Value]) {
         _ => (None, values),
     };
     if let Some((puzzle, solution)) = drawn {
-        let drawing = Drawing { puzzle, solution, notation: record.notation, colour: style.colour };
-        write!(out, "{drawing}").expect("writing to memory cannot fail");
+        let picture = Picture::new(&puzzle.clone().into(), record.notation);
+        let picture = solution.into_iter().fold(picture, Picture::with_digits);
+        out.extend(picture.to_text(style.colour).bytes());
     }
     write_line(out, record, rest);
 }

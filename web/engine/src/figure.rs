@@ -2,7 +2,7 @@
 
 use ninefold_grid::{House, Shape};
 use ninefold_logic::Candidate;
-use ninefold_tutor::{Sheet, StepView};
+use ninefold_tutor::{HouseRole, Role, Sheet, StepView};
 use serde::Serialize;
 
 use crate::position::{Bits, bits_of, indices};
@@ -26,11 +26,11 @@ impl Layer {
 pub(crate) struct Area {
     first: usize,
     last: usize,
-    role: &'static str,
+    role: HouseRole,
 }
 
 impl Area {
-    pub(crate) fn of(shape: Shape, house: House, role: &'static str) -> Area {
+    pub(crate) fn of(shape: Shape, house: House, role: HouseRole) -> Area {
         let cells = indices(shape, shape.cells_of(house));
         Area { first: cells[0], last: cells[cells.len() - 1], role }
     }
@@ -46,7 +46,7 @@ struct Point {
 struct Spot {
     #[serde(flatten)]
     point: Point,
-    role: &'static str,
+    role: Role,
 }
 
 #[derive(Debug, Serialize)]
@@ -93,9 +93,9 @@ pub(crate) fn figures(sheet: &mut Sheet, steps: &[StepView]) -> Vec<Figure> {
 fn figure(sheet: &Sheet, step: &StepView) -> Figure {
     let shape = sheet.shape();
     let point = |it: Candidate| Point { cell: shape.index_of(it.cell), digit: it.digit.get() };
-    let spots = (step.candidates.iter().map(|&(it, role)| (it, role.name())))
-        .chain(step.eliminations.iter().map(|&it| (it, "removed")))
-        .chain(step.placement.map(|it| (it, "placed")));
+    let spots = (step.candidates.iter().copied())
+        .chain(step.eliminations.iter().map(|&it| (it, Role::Removed)))
+        .chain(step.placement.map(|it| (it, Role::Placed)));
     let arrows = (step.links.iter()).map(|it| Arrow {
         from: point(it.from),
         to: point(it.to),
@@ -109,7 +109,7 @@ fn figure(sheet: &Sheet, step: &StepView) -> Figure {
         details: details.collect(),
         is_single: step.is_single(),
         layer: Layer::of(sheet),
-        areas: step.houses.iter().map(|&(it, role)| Area::of(shape, it, role.name())).collect(),
+        areas: step.houses.iter().map(|&(it, role)| Area::of(shape, it, role)).collect(),
         cells: indices(shape, step.cells.iter().copied()),
         spots: spots.map(|(it, role)| Spot { point: point(it), role }).collect(),
         arrows: arrows.collect(),

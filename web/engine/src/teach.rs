@@ -79,7 +79,10 @@ pub(crate) fn hint(position: &Position) -> Result<Hint, String> {
     }
     let stages = [Reveal::Where, Reveal::Technique, Reveal::Step].map(|reveal| {
         let view = hint.view(reveal);
-        let areas = view.houses.iter().map(|&house| Area::of(shape, house, "base"));
+        let areas = view
+            .houses
+            .iter()
+            .map(|&house| Area::of(shape, house, ninefold_tutor::HouseRole::Base));
         Stage { text: view.text, areas: areas.collect(), cells: indices(shape, view.cells) }
     });
     Ok(Hint { kind: whole.kind.name(), stages, figures, after })

@@ -7,8 +7,8 @@ mod supply;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use ninefold_book::Entry;
 use ninefold_compose::{Composed, Generator, Request};
+use ninefold_draw::Entry;
 use ninefold_format::Notation;
 
 use crate::book::{self, Press};
@@ -87,8 +87,13 @@ impl Destination {
 
 fn write_book(press: Press, supply: &mut Supply) -> Result<(), String> {
     let entry = |Composed { puzzle, solution, rating }| {
-        let level = rating.map(|rating| rating.overall.level());
-        Entry { puzzle, solution, level, notation: Notation::default() }
+        let level = rating.map(|rating| book::label(rating.overall.level()));
+        Entry {
+            puzzle: ninefold_grid::Puzzle::from(puzzle),
+            solution,
+            level,
+            notation: Notation::default(),
+        }
     };
     let mut entries = Vec::new();
     supply.for_each_batch(|batch| {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use ninefold_book::Entry;
+use ninefold_draw::Entry;
 use ninefold_format::{Frame, Header, Options, Record};
 use ninefold_run::Stop;
 use ninefold_search::{Goal, Searcher};
@@ -134,7 +134,9 @@ impl Gatherer<'_> {
                 Err(Stop::Cancelled) => return Fate::Cancelled,
             },
         };
-        let entry = Entry { puzzle: puzzle.clone(), solution, level, notation: record.notation };
+        let level = level.map(book::label);
+        let entry =
+            Entry { puzzle: puzzle.clone().into(), solution, level, notation: record.notation };
         Fate::Printed(Box::new(entry), stated)
     }
 }

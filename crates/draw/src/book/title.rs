@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::font::Fonts;
-use crate::mark::{Face, Ink, Type};
+use crate::canvas::{Face, Ink, TextStyle};
 
 /// From one baseline to the next, as a share of the type size.
 pub const LEADING: f32 = 1.25;
@@ -47,7 +47,7 @@ pub fn needs_shaping(character: char) -> bool {
 #[derive(Clone, Debug)]
 pub struct Block {
     pub lines: Vec<String>,
-    pub style: Type,
+    pub style: TextStyle,
     /// Whether its end gave way to an ellipsis.
     pub is_cut: bool,
 }
@@ -74,7 +74,7 @@ impl Room {
     }
 
     fn wrap(&self, mut rest: &str, fonts: &Fonts, size: f32) -> Block {
-        let style = Type { size, face: Face::Title, ink: Ink::BLACK };
+        let style = TextStyle { size, face: Face::Title, ink: Ink::BLACK };
         let most = (self.height / (size * LEADING)) as usize;
         let mut lines = Vec::new();
         while !rest.is_empty() && lines.len() < most {
@@ -91,7 +91,7 @@ impl Room {
 }
 
 /// Where the first line of `text` ends: at a space if it can, and never before its first character.
-fn line_end(text: &str, fonts: &Fonts, style: Type, width: f32) -> usize {
+fn line_end(text: &str, fonts: &Fonts, style: TextStyle, width: f32) -> usize {
     // No line holds more, and a long title must not be set again for each line.
     const MOST_CHARACTERS: usize = 400;
     let window = &text[..text.char_indices().nth(MOST_CHARACTERS).map_or(text.len(), |it| it.0)];

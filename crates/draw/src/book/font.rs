@@ -7,7 +7,7 @@ use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{GlyphId, Permissions, Tag};
 
 use super::title;
-use crate::mark::{Face, Type};
+use crate::canvas::{Face, TextStyle};
 
 static REGULAR: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
 static BOLD: &[u8] = include_bytes!("../../fonts/Inter-SemiBold.otf");
@@ -161,7 +161,7 @@ impl<'a> Fonts<'a> {
         own.chain([built_in]).find_map(glyph).unwrap_or((built_in, MISSING))
     }
 
-    pub fn set(&self, text: &str, style: Type) -> Line {
+    pub fn set(&self, text: &str, style: TextStyle) -> Line {
         let mut line = Line { glyphs: Vec::new(), width: 0.0 };
         for character in text.chars() {
             let (font, id) = self.find(character, style.face);

@@ -1,4 +1,4 @@
-//! A whole book. [`plan`] shares the grids out among pages, [`page`] turns a page into marks, and
+//! A whole book. [`plan`] shares the grids out among pages, [`page`] paints a page on a canvas, and
 //! [`pdf`] or [`svg`] writes them, one page at a time. The same book always gives the same bytes.
 
 mod design;
@@ -12,12 +12,12 @@ mod title;
 use std::collections::HashSet;
 use std::io;
 
-use crate::mark::{Face, Mark};
-use crate::picture::Board;
-pub use design::{Design, Entry, MAX_SIZE, Paper, PerPage};
+use crate::canvas::{Face, Primitive};
+use crate::paint::Geometry;
+pub use design::{Design, Entry, LevelLabel, MAX_SIZE, Paper, PerPage};
 pub use font::{FontError, FontFile};
 use font::{Fonts, MISSING};
-use plan::{Section, Sheet};
+use plan::{GridPage, Section};
 use title::Block;
 
 /// The smallest type that can be read in print, in points.
@@ -46,22 +46,24 @@ pub struct Book<'a> {
     head: Block,
     /// The title as it stands on its own page, if it has one.
     cover: Option<Block>,
-    sheets: Vec<Sheet>,
+    grid_pages: Vec<GridPage>,
 }
 
 impl<'a> Book<'a> {
     /// Lays `entries` out, in order.
     pub fn new(design: &'a Design, entries: &'a [Entry]) -> Book<'a> {
-        let (fonts, title) = (Fonts::new(&design.fonts), title::clean(&design.title));
+        let fonts = Fonts::new(&design.fonts);
+        let title = title::clean(&design.title);
         let head = page::head_room(design.paper).fit(&title, &fonts);
         let cover = design.has_title_page.then(|| page::cover_room(design.paper));
         let cover = cover.map(|room| room.fit(&title, &fonts));
-        Book { design, entries, fonts, title, head, cover, sheets: plan::sheets(design, entries) }
+        let grid_pages = plan::grid_pages(design, entries);
+        Book { design, entries, fonts, title, head, cover, grid_pages }
     }
 
     /// How many pages it has.
     pub fn page_count(&self) -> usize {
-        self.page_number(self.sheets.len()) - 1
+        self.page_number(self.grid_pages.len()) - 1
     }
 
     /// What will not look as it should. A book with no entries already has the title's flaws.
@@ -90,25 +92,25 @@ impl<'a> Book<'a> {
         svg::write(self, out)
     }
 
-    pub(crate) fn pages(&self) -> impl Iterator<Item = Vec<Mark>> {
+    pub(crate) fn pages(&self) -> impl Iterator<Item = Vec<Primitive>> {
         let cover = self.cover.iter().map(|title| self.draw_cover(title));
-        cover.chain((0..self.sheets.len()).map(|sheet| self.draw_sheet(sheet)))
+        cover.chain((0..self.grid_pages.len()).map(|page| self.draw_grid_page(page)))
     }
 
-    /// The page that a sheet is, from 1.
-    fn page_number(&self, sheet: usize) -> usize {
-        sheet + 1 + usize::from(self.cover.is_some())
+    /// The number, from 1, that is printed on the page of grids at `index`.
+    fn page_number(&self, index: usize) -> usize {
+        index + 1 + usize::from(self.cover.is_some())
     }
 
     fn smallest_type(&self) -> f32 {
-        let puzzles = self.sheets.iter().filter(|sheet| sheet.section == Section::Puzzles);
-        let sizes = puzzles.flat_map(|sheet| {
-            let square = sheet.layout.square(self.design.paper, 0);
-            self.entries[sheet.entries.clone()].iter().map(move |entry| {
-                let board = Board::new(entry.puzzle.shape(), entry.notation, square);
+        let puzzles = self.grid_pages.iter().filter(|page| page.section == Section::Puzzles);
+        let sizes = puzzles.flat_map(|page| {
+            let square = page.per_page.square(self.design.paper, 0);
+            self.entries[page.entries.clone()].iter().map(move |entry| {
+                let geometry = Geometry::new(entry.puzzle.shape(), entry.notation, square);
                 match self.design.has_candidates || entry.puzzle.pencilmarks().is_some() {
-                    true => board.candidate_size(),
-                    false => board.digit_size(),
+                    true => geometry.candidate_size(),
+                    false => geometry.digit_size(),
                 }
             })
         });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Design, Entry, Paper, PerPage};
-use crate::mark::Area;
+use crate::canvas::Area;
 
 /// Wide enough for a binding on either side.
 const SIDE_MARGIN: f32 = 50.0;
@@ -28,15 +28,15 @@ impl Section {
 
 /// A page of grids.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct GridPage {
     pub section: Section,
     /// The places of its entries in the book.
     pub entries: Range<usize>,
-    pub layout: PerPage,
+    pub per_page: PerPage,
 }
 
 /// Every page of grids, in order.
-pub fn sheets(design: &Design, entries: &[Entry]) -> Vec<Sheet> {
+pub fn grid_pages(design: &Design, entries: &[Entry]) -> Vec<GridPage> {
     let puzzles = |size| {
         design.per_page.unwrap_or(match (size, entries.len()) {
             (13.., _) | (_, 1) => PerPage::One,
@@ -50,27 +50,27 @@ pub fn sheets(design: &Design, entries: &[Entry]) -> Vec<Sheet> {
         10.. => PerPage::Six,
         _ => PerPage::Twelve,
     };
-    let mut sheets = fill(Section::Puzzles, entries, puzzles);
+    let mut grid_pages = fill(Section::Puzzles, entries, puzzles);
     if design.has_answers {
-        sheets.extend(fill(Section::Answers, entries, answers));
+        grid_pages.extend(fill(Section::Answers, entries, answers));
     }
-    sheets
+    grid_pages
 }
 
 /// Each page takes entries for as long as none of them gets less room than its size asks for.
-fn fill(section: Section, entries: &[Entry], asked: impl Fn(usize) -> PerPage) -> Vec<Sheet> {
-    let mut sheets: Vec<Sheet> = Vec::new();
+fn fill(section: Section, entries: &[Entry], asked: impl Fn(usize) -> PerPage) -> Vec<GridPage> {
+    let mut grid_pages: Vec<GridPage> = Vec::new();
     for (place, entry) in entries.iter().enumerate() {
-        let layout = asked(entry.puzzle.shape().size());
-        match sheets.last_mut() {
-            Some(sheet) if sheet.entries.len() < sheet.layout.min(layout) as usize => {
-                sheet.entries.end += 1;
-                sheet.layout = sheet.layout.min(layout);
+        let per_page = asked(entry.puzzle.shape().size());
+        match grid_pages.last_mut() {
+            Some(page) if page.entries.len() < page.per_page.min(per_page) as usize => {
+                page.entries.end += 1;
+                page.per_page = page.per_page.min(per_page);
             }
-            _ => sheets.push(Sheet { section, entries: place..place + 1, layout }),
+            _ => grid_pages.push(GridPage { section, entries: place..place + 1, per_page }),
         }
     }
-    sheets
+    grid_pages
 }
 
 /// The part of a page that grids and their captions may take.
@@ -105,7 +105,8 @@ impl PerPage {
             PerPage::Six => (2, 3),
             PerPage::Twelve => (3, 4),
         };
-        let (body, drop) = (body(paper), self.caption_drop());
+        let body = body(paper);
+        let drop = self.caption_drop();
         let across = Axis { length: body.width, count: columns, gap: self.caption_size() * 2.6 };
         let down = Axis { length: body.height, count: rows, gap: self.caption_size() * 2.0 };
         let side = across.largest().min(down.largest() - drop);

@@ -3,7 +3,7 @@ use ninefold_testkit::{puzzle, seeded};
 use proptest::prelude::*;
 
 use super::{classics, entry, labels};
-use crate::mark::{Area, Ink, Label, Mark};
+use crate::canvas::{Area, Ink, Label, Primitive};
 use crate::{Book, Design, Entry, Flaw, MAX_SIZE, Paper, PerPage};
 
 const LAYOUTS: [Option<PerPage>; 5] =
@@ -12,8 +12,8 @@ const LAYOUTS: [Option<PerPage>; 5] =
 /// Each page's labels that have words in them.
 fn words(design: &Design, entries: &[Entry]) -> Vec<String> {
     let has_words = |text: &&str| text.contains(char::is_alphabetic);
-    let words = |marks: Vec<Mark>| {
-        labels(&marks).map(|it| &it.text[..]).filter(has_words).collect::<Vec<_>>().join("|")
+    let words = |canvas: Vec<Primitive>| {
+        labels(&canvas).map(|it| &it.text[..]).filter(has_words).collect::<Vec<_>>().join("|")
     };
     Book::new(design, entries).pages().map(words).collect()
 }
@@ -27,8 +27,8 @@ fn extent(book: &Book, Label { text, at, style }: &Label) -> Area {
 fn assert_nothing_overlaps_or_leaves_the_page(design: &Design, entries: &[Entry]) {
     let (book, (width, height)) = (Book::new(design, entries), design.paper.size());
     let printable = Area { x: 0.0, y: 0.0, width, height }.inset(24.0);
-    for marks in book.pages() {
-        let mut areas: Vec<Area> = labels(&marks).map(|label| extent(&book, label)).collect();
+    for canvas in book.pages() {
+        let mut areas: Vec<Area> = labels(&canvas).map(|label| extent(&book, label)).collect();
         areas.sort_by(|a, b| a.y.total_cmp(&b.y));
         for (index, area) in areas.iter().enumerate() {
             assert!(printable.x <= area.x && area.right() <= printable.right(), "{area:?}");
@@ -77,11 +77,14 @@ fn a_foot_names_every_page_that_has_its_answers() {
 
 #[test]
 fn candidates_are_those_that_no_given_rules_out() {
-    let entries =
-        [Entry { puzzle: puzzle("12..3..........."), ..entry(Shape::of_size(4).unwrap(), 1) }];
+    let entries = [Entry {
+        puzzle: puzzle("12..3...........").into(),
+        ..entry(Shape::of_size(4).unwrap(), 1)
+    }];
     let design = Design { has_candidates: true, has_answers: false, ..Design::default() };
-    let marks = Book::new(&design, &entries).pages().next().unwrap();
-    let digits: String = labels(&marks).map(|it| &it.text[..]).filter(|it| it.len() == 1).collect();
+    let canvas = Book::new(&design, &entries).pages().next().unwrap();
+    let digits: String =
+        labels(&canvas).map(|it| &it.text[..]).filter(|it| it.len() == 1).collect();
     let open_row = ["24", "134", "1234", "1234"].concat();
     assert_eq!(
         digits,
@@ -92,7 +95,7 @@ fn candidates_are_those_that_no_given_rules_out() {
 #[test]
 fn every_shape_has_room_for_all_its_candidates_and_digits() {
     for shape in (4..=MAX_SIZE).flat_map(Shape::all_of_size) {
-        let empty = Entry { puzzle: Plain::new(Grid::empty(shape)), ..entry(shape, 1) };
+        let empty = Entry { puzzle: Plain::new(Grid::empty(shape)).into(), ..entry(shape, 1) };
         let design = Design { has_candidates: true, ..Design::default() };
         assert_nothing_overlaps_or_leaves_the_page(&design, &[empty]);
     }
@@ -126,15 +129,15 @@ proptest! {
             Design { title, paper, per_page, first_number, has_title_page, ..Design::default() };
         assert_nothing_overlaps_or_leaves_the_page(&design, &entries);
 
-        // Digits lie within the rules of the grid that was drawn last.
+        // Digits lie within the lines of the grid that was drawn last.
         let mut drawn: Vec<(Area, Vec<String>)> = Vec::new();
-        for mark in Book::new(&design, &entries).pages().flatten() {
-            match mark {
-                Mark::Rules { ends, ink, .. } if ends.len() > 1 && ink == Ink::BLACK => {
+        for primitive in Book::new(&design, &entries).pages().flatten() {
+            match primitive {
+                Primitive::Lines { ends, ink, .. } if ends.len() > 1 && ink == Ink::BLACK => {
                     let [from, to] = ends[0];
                     drawn.push((Area::square(from.x, from.y, to.x - from.x), Vec::new()));
                 }
-                Mark::Label(Label { text, at, .. }) => {
+                Primitive::Label(Label { text, at, .. }) => {
                     let grid = drawn.last_mut().filter(|it| it.0.y < at.y && at.y < it.0.bottom());
                     grid.into_iter().for_each(|(_, digits)| digits.push(text.clone()));
                 }

@@ -21,8 +21,8 @@ fn svg(book: &Book) -> String {
 }
 
 fn all_text(book: &Book) -> Vec<String> {
-    let marks: Vec<_> = book.pages().flatten().collect();
-    labels(&marks).map(|label| label.text.clone()).collect()
+    let canvas: Vec<_> = book.pages().flatten().collect();
+    labels(&canvas).map(|label| label.text.clone()).collect()
 }
 
 /// Every stream, unpacked, with a character for each byte.

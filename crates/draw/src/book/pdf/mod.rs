@@ -33,7 +33,8 @@ impl Document {
     fn stream(&mut self, bytes: &[u8], describe: impl FnOnce(&mut Stream)) -> io::Result<Ref> {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
         encoder.write_all(bytes)?;
-        let (id, compressed) = (self.reserve(), encoder.finish()?);
+        let compressed = encoder.finish()?;
+        let id = self.reserve();
         describe(self.pdf.stream(id, &compressed).filter(Filter::FlateDecode));
         Ok(id)
     }
@@ -45,9 +46,10 @@ pub fn document(book: &Book) -> io::Result<Vec<u8>> {
     let (width, height) = book.design.paper.size();
     let mut usages: Vec<Usage> = book.fonts.all.iter().map(|_| Usage::default()).collect();
     let mut pages = Vec::new();
-    for marks in book.pages() {
-        let content = content::draw(&marks, height, &book.fonts, &mut usages);
-        let (content, id) = (document.stream(&content, |_| {})?, document.reserve());
+    for canvas in book.pages() {
+        let content = content::draw(&canvas, height, &book.fonts, &mut usages);
+        let content = document.stream(&content, |_| {})?;
+        let id = document.reserve();
         let mut page = document.pdf.page(id);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
         page.pair(Name(b"Resources"), resources);
@@ -82,14 +84,14 @@ fn write_resources(
 
 /// A bookmark for each section.
 fn write_outline(document: &mut Document, book: &Book, pages: &[Ref]) -> Ref {
-    let mut starts: Vec<_> = book.sheets.iter().map(|sheet| sheet.section).enumerate().collect();
+    let mut starts: Vec<_> = book.grid_pages.iter().map(|page| page.section).enumerate().collect();
     starts.dedup_by_key(|&mut (_, section)| section);
     let root = document.reserve();
     let ids: Vec<Ref> = starts.iter().map(|_| document.reserve()).collect();
-    for (index, &(sheet, section)) in starts.iter().enumerate() {
+    for (index, &(page, section)) in starts.iter().enumerate() {
         let mut item = document.pdf.outline_item(ids[index]);
         item.title(TextStr(section.name())).parent(root);
-        item.dest().page(pages[book.page_number(sheet) - 1]).fit();
+        item.dest().page(pages[book.page_number(page) - 1]).fit();
         if let Some(&previous) = ids[..index].last() {
             item.prev(previous);
         }

@@ -10,7 +10,7 @@ use ttf_parser::OutlineBuilder;
 
 use super::Book;
 use super::font::{Font, Fonts};
-use crate::mark::{Area, Ink, Label, Mark};
+use crate::canvas::{Area, Ink, Label, Primitive};
 use crate::svg::{Element, Escaped, NAMESPACE, Number, TEXT_ATTRIBUTES};
 
 /// Outlines are written in a square of this side.
@@ -28,17 +28,17 @@ pub fn write(book: &Book, out: &mut dyn Write) -> io::Result<()> {
         Escaped(&book.title)
     )?;
     let mut defined = HashSet::new();
-    let paper = Mark::Fill(Area { x: 0.0, y: 0.0, width, height }, Ink::WHITE);
-    for (index, marks) in book.pages().enumerate() {
+    let paper = Primitive::Fill(Area { x: 0.0, y: 0.0, width, height }, Ink::WHITE);
+    for (index, canvas) in book.pages().enumerate() {
         let top = Number(height * index as f32);
         writeln!(out, r#"<g id="page-{}" transform="translate(0 {top})">"#, index + 1)?;
         let (labels, shapes): (Vec<_>, Vec<_>) =
-            marks.iter().partition(|mark| matches!(mark, Mark::Label(_)));
-        for mark in [&paper].into_iter().chain(shapes) {
-            writeln!(out, "{}", Element(mark))?;
+            canvas.iter().partition(|primitive| matches!(primitive, Primitive::Label(_)));
+        for primitive in [&paper].into_iter().chain(shapes) {
+            writeln!(out, "{}", Element(primitive))?;
         }
-        for mark in &labels {
-            if let Mark::Label(label) = mark {
+        for primitive in &labels {
+            if let Primitive::Label(label) = primitive {
                 write_outlines(label, &book.fonts, &mut defined, out)?;
             }
         }

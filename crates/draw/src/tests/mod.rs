@@ -1,10 +1,11 @@
-//! Most tests read marks, which every writer shares. Those in [`files`] read the bytes back.
+//! Most tests read the canvas, which SVG and PDF share. Those in [`files`] read the bytes back.
 
 #[cfg(feature = "book")]
 mod files;
 #[cfg(feature = "book")]
 mod pages;
 mod picture;
+mod terminal;
 #[cfg(feature = "book")]
 mod titles;
 
@@ -12,11 +13,15 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
-use crate::mark::{Label, Mark};
+use crate::canvas::{Label, Primitive};
 
-fn labels(marks: &[Mark]) -> impl Iterator<Item = &Label> {
-    marks.iter().filter_map(|mark| match mark {
-        Mark::Label(label) => Some(label),
+fn picture(puzzle: &ninefold_grid::Plain) -> crate::Picture {
+    crate::Picture::new(&puzzle.clone().into(), Default::default())
+}
+
+fn labels(canvas: &[Primitive]) -> impl Iterator<Item = &Label> {
+    canvas.iter().filter_map(|primitive| match primitive {
+        Primitive::Label(label) => Some(label),
         _ => None,
     })
 }
@@ -48,8 +53,14 @@ fn entry(shape: ninefold_grid::Shape, seed: u64) -> crate::Entry {
     let solution = ninefold_testkit::Maker::new(shape, seed).full_grid();
     let is_given = |cell| (shape.index_of(cell) as u64 + seed).count_ones().is_multiple_of(2);
     let givens = Grid::from_fn(shape, |cell| solution.get(cell).filter(|_| is_given(cell)));
-    let level = Some(ninefold_logic::Level::ALL[seed as usize % 5]);
-    crate::Entry { puzzle: Plain::new(givens), solution, level, notation: Default::default() }
+    let name = ["easy", "medium", "hard", "expert", "extreme"][seed as usize % 5];
+    let level = Some(crate::LevelLabel { dots: seed as u8 % 5 + 1, name });
+    crate::Entry {
+        puzzle: Plain::new(givens).into(),
+        solution,
+        level,
+        notation: Default::default(),
+    }
 }
 
 #[cfg(feature = "book")]

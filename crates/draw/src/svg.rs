@@ -1,8 +1,8 @@
-//! Marks as SVG elements.
+//! A canvas as SVG elements.
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::mark::{Area, Face, Ink, Label, Mark, Point};
+use crate::canvas::{Area, Face, Ink, Label, Point, Primitive};
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
@@ -11,38 +11,40 @@ pub const TEXT_ATTRIBUTES: &str =
     r#"font-family="Inter, 'Helvetica Neue', Arial, sans-serif" text-anchor="middle""#;
 
 /// A square picture, which shrinks to fit a narrow page.
-pub fn element(side: f32, description: &str, marks: &[Mark]) -> String {
-    let (side, description) = (Number(side), Escaped(description));
-    let marks: String = marks.iter().map(|mark| format!("{}\n", Element(mark))).collect();
+pub fn element(side: f32, description: &str, canvas: &[Primitive]) -> String {
+    let side = Number(side);
+    let description = Escaped(description);
+    let elements: String =
+        canvas.iter().map(|primitive| format!("{}\n", Element(primitive))).collect();
     format!(
         "<svg xmlns=\"{NAMESPACE}\" width=\"{side}\" height=\"{side}\" \
          viewBox=\"0 0 {side} {side}\" style=\"max-width:100%;height:auto\" role=\"img\" \
-         aria-label=\"{description}\" {TEXT_ATTRIBUTES}>\n{marks}</svg>\n"
+         aria-label=\"{description}\" {TEXT_ATTRIBUTES}>\n{elements}</svg>\n"
     )
 }
 
-/// A mark as one element.
-pub struct Element<'a>(pub &'a Mark);
+/// A primitive as one element.
+pub struct Element<'a>(pub &'a Primitive);
 
 impl Display for Element<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Mark::Fill(Area { x, y, width, height }, ink) => {
+            Primitive::Fill(Area { x, y, width, height }, ink) => {
                 let [x, y, width, height] = [*x, *y, *width, *height].map(Number);
                 write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
                 write!(f, r#"fill="{ink}"/>"#)
             }
-            Mark::Disc { centre, radius, ink } => {
+            Primitive::Disc { centre, radius, ink } => {
                 let [x, y, radius] = [centre.x, centre.y, *radius].map(Number);
                 write!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{ink}"/>"#)
             }
-            Mark::Rules { ends, width, ink } => {
+            Primitive::Lines { ends, width, ink } => {
                 write!(f, r#"<path stroke="{ink}" stroke-width="{}" "#, Number(*width))?;
                 f.write_str(r#"stroke-linecap="square" d=""#)?;
                 ends.iter().try_for_each(|[from, to]| write!(f, "M{from}L{to}"))?;
                 f.write_str(r#""/>"#)
             }
-            Mark::Label(Label { text, at, style }) => {
+            Primitive::Label(Label { text, at, style }) => {
                 let [x, y, size] = [at.x, at.y, style.size].map(Number);
                 let weight = match style.face {
                     Face::Regular => "",

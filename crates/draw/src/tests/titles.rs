@@ -1,5 +1,5 @@
 use super::{classics, labels};
-use crate::mark::Face;
+use crate::canvas::Face;
 use crate::{Book, Design, Flaw, FontError, FontFile};
 
 const REGULAR: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
@@ -14,8 +14,8 @@ fn flaws(design: &Design) -> Vec<Flaw> {
 
 /// The lines of the title on the first page.
 fn lines(design: &Design) -> Vec<String> {
-    let marks = Book::new(design, &classics(1)).pages().next().unwrap();
-    labels(&marks).filter(|it| it.style.face == Face::Title).map(|it| it.text.clone()).collect()
+    let canvas = Book::new(design, &classics(1)).pages().next().unwrap();
+    labels(&canvas).filter(|it| it.style.face == Face::Title).map(|it| it.text.clone()).collect()
 }
 
 #[test]

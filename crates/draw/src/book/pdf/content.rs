@@ -1,11 +1,11 @@
-//! A page's marks as PDF operators.
+//! A canvas as PDF operators.
 
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Str, TextStr};
 
 use super::embed::Usage;
 use crate::book::font::{Fonts, MISSING};
-use crate::mark::{Ink, Label, Mark, Point};
+use crate::canvas::{Ink, Label, Point, Primitive};
 
 /// What pages call the font at this place in [`Fonts::all`].
 pub fn font_name(index: usize) -> String {
@@ -13,17 +13,19 @@ pub fn font_name(index: usize) -> String {
 }
 
 /// Notes in `usages` which glyphs it draws.
-pub fn draw(marks: &[Mark], height: f32, fonts: &Fonts, usages: &mut [Usage]) -> Vec<u8> {
+pub fn draw(canvas: &[Primitive], height: f32, fonts: &Fonts, usages: &mut [Usage]) -> Vec<u8> {
     let mut pen = Pen { content: Content::new(), height, fonts, usages, ink: None, font: None };
-    for mark in marks {
-        match *mark {
-            Mark::Fill(area, ink) => {
+    for primitive in canvas {
+        match *primitive {
+            Primitive::Fill(area, ink) => {
                 let (x, y) = pen.place(Point { x: area.x, y: area.bottom() });
-                pen.dip(ink).rect(x, y, rounded(area.width), rounded(area.height)).fill_nonzero();
+                pen.use_ink(ink)
+                    .rect(x, y, rounded(area.width), rounded(area.height))
+                    .fill_nonzero();
             }
-            Mark::Disc { centre, radius, ink } => pen.disc(centre, radius, ink),
-            Mark::Rules { ref ends, width, ink } => pen.rules(ends, width, ink),
-            Mark::Label(ref label) => pen.label(label),
+            Primitive::Disc { centre, radius, ink } => pen.disc(centre, radius, ink),
+            Primitive::Lines { ref ends, width, ink } => pen.lines(ends, width, ink),
+            Primitive::Label(ref label) => pen.label(label),
         }
     }
     pen.content.finish().into_vec()
@@ -45,8 +47,8 @@ impl Pen<'_> {
         (rounded(point.x), rounded(self.height - point.y))
     }
 
-    /// A grey is written as one, so that a press prints it with black ink alone.
-    fn dip(&mut self, ink: Ink) -> &mut Content {
+    /// A grey is written as a grey level, not as RGB, so that a press prints it with black ink alone.
+    fn use_ink(&mut self, ink: Ink) -> &mut Content {
         let [red, green, blue] = ink.0.map(|part| rounded(f32::from(part) / 255.0));
         match self.ink.replace(ink) {
             Some(last) if last == ink => &mut self.content,
@@ -59,7 +61,7 @@ impl Pen<'_> {
         // How far along its tangents a cubic's control points lie, for a quarter of a circle.
         const REACH: f32 = 0.5523;
         let (x, y) = self.place(centre);
-        let content = self.dip(ink).move_to(rounded(x + radius), y);
+        let content = self.use_ink(ink).move_to(rounded(x + radius), y);
         for (cos, sin) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
             let turn = |(u, v): (f32, f32)| {
                 [x + radius * (u * cos - v * sin), y + radius * (u * sin + v * cos)].map(rounded)
@@ -70,8 +72,8 @@ impl Pen<'_> {
         content.fill_nonzero();
     }
 
-    fn rules(&mut self, ends: &[[Point; 2]], width: f32, ink: Ink) {
-        self.dip(ink)
+    fn lines(&mut self, ends: &[[Point; 2]], width: f32, ink: Ink) {
+        self.use_ink(ink)
             .set_line_width(rounded(width))
             .set_line_cap(LineCapStyle::ProjectingSquareCap);
         for pair in ends {
@@ -89,7 +91,7 @@ impl Pen<'_> {
             let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
             span.properties().actual_text(TextStr(text));
         }
-        self.dip(style.ink).begin_text();
+        self.use_ink(style.ink).begin_text();
         let mut last = (0.0, 0.0);
         for glyph in &line.glyphs {
             if self.font.replace((glyph.font, style.size)) != Some((glyph.font, style.size)) {

@@ -1,4 +1,5 @@
-//! What is drawn, in a form that every writer takes. Lengths are in points, from the top left.
+//! Shapes and text at fixed places, which the SVG and PDF writers both take. A canvas is a list of
+//! these primitives. Lengths are in points, from the top left.
 
 /// The height of capitals and figures, as a share of the type size.
 const CAP_HEIGHT: f32 = 0.727;
@@ -70,13 +71,13 @@ pub enum Face {
 
 /// How text looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f32,
     pub face: Face,
     pub ink: Ink,
 }
 
-impl Type {
+impl TextStyle {
     pub fn cap_height(self) -> f32 {
         self.size * CAP_HEIGHT
     }
@@ -88,20 +89,20 @@ pub struct Label {
     pub text: String,
     /// The middle of its baseline.
     pub at: Point,
-    pub style: Type,
+    pub style: TextStyle,
 }
 
 impl Label {
     /// Capitals or figures in the middle of `area`.
-    pub fn centred(text: String, area: Area, style: Type) -> Label {
+    pub fn centred(text: String, area: Area, style: TextStyle) -> Label {
         let Point { x, y } = area.centre();
         Label { text, at: Point { x, y: y + style.cap_height() / 2.0 }, style }
     }
 }
 
-/// Later marks cover earlier ones.
+/// One thing on a canvas. It covers those before it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
+pub enum Primitive {
     Fill(Area, Ink),
     Disc {
         centre: Point,
@@ -109,7 +110,7 @@ pub enum Mark {
         ink: Ink,
     },
     /// Straight lines, each half its width longer at both ends, so that corners are closed.
-    Rules {
+    Lines {
         ends: Vec<[Point; 2]>,
         width: f32,
         ink: Ink,

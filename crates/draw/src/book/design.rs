@@ -1,8 +1,7 @@
 //! What goes into a book, and the choices about how it looks.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Grid, Plain};
-use ninefold_logic::Level;
+use ninefold_grid::{Grid, Puzzle};
 
 use super::FontFile;
 
@@ -13,13 +12,22 @@ pub const MAX_SIZE: usize = 25;
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The puzzle.
-    pub puzzle: Plain,
+    pub puzzle: Puzzle,
     /// Its only solution.
     pub solution: Grid,
     /// Its level, if it has been rated.
-    pub level: Option<Level>,
+    pub level: Option<LevelLabel>,
     /// How to spell its digits.
     pub notation: Notation,
+}
+
+/// A level, as a caption shows it. The harder is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LevelLabel {
+    /// How many of five dots are filled.
+    pub dots: u8,
+    /// Its name, which is printed with a capital.
+    pub name: &'static str,
 }
 
 /// How a book looks.

@@ -1,0 +1,97 @@
+use ninefold_format::{Alphabet, Notation};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Puzzle, Rule, Shape};
+use ninefold_testkit::{Maker, plain, puzzle, shape};
+
+use super::{labels, picture, texts_of};
+use crate::canvas::{Area, Face, Ink, Primitive};
+use crate::{HouseRole, Mark, Picture, Role};
+
+const SMALL: &str = "1..4.41.2..3.32.";
+
+/// It is painted with cells of side 10.
+fn painted(picture: Picture) -> Vec<Primitive> {
+    let (side, mut canvas) = (10.0 * picture.shape.size() as f32, Vec::new());
+    picture.paint(Area::square(0.0, 0.0, side), Ink::BLACK, &mut canvas);
+    canvas
+}
+
+#[test]
+fn each_digit_stands_in_its_cell_and_givens_are_bold() {
+    let puzzle = Maker::new(shape(2, 3), 1).minimal();
+    let solution = &plain::solutions(&puzzle, 1)[0];
+    let canvas = painted(picture(&puzzle).with_digits(solution));
+    assert_eq!(labels(&canvas).count(), 36);
+    for label in labels(&canvas) {
+        let cell = puzzle.shape().cell_at(label.at.y as usize / 10 * 6 + label.at.x as usize / 10);
+        assert_eq!(label.text, solution.get(cell).unwrap().to_string());
+        assert_eq!(label.style.face == Face::Bold, puzzle.givens().get(cell).is_some());
+    }
+}
+
+#[test]
+fn thick_lines_follow_the_boxes() {
+    let canvas = painted(picture(&Plain::new(Grid::empty(shape(2, 3)))));
+    let Some(Primitive::Lines { ends, .. }) = canvas.last() else { panic!("{canvas:?}") };
+    let across: Vec<f32> = ends.iter().filter(|[a, b]| a.y == b.y).map(|it| it[0].y).collect();
+    let down: Vec<f32> = ends.iter().filter(|[a, b]| a.x == b.x).map(|it| it[0].x).collect();
+    assert_eq!((across, down), (vec![0.0, 20.0, 40.0, 60.0], vec![0.0, 30.0, 60.0]));
+}
+
+#[test]
+fn digits_are_spelled_as_they_were_written() {
+    let puzzle = puzzle(SMALL);
+    let notation = Notation { alphabet: Alphabet::Letters, lowercase: false };
+    let svg = Picture { notation, ..picture(&puzzle) }.to_svg();
+    assert_eq!(texts_of(&svg, "text").concat(), "ADDABCCB");
+}
+
+#[test]
+fn a_pencilmark_puzzle_shows_its_candidates() {
+    let two = DigitSet::from_bits(0b1010);
+    let svg = picture(&Plain::from_fn(shape(2, 2), |_| two)).to_svg();
+    assert_eq!(texts_of(&svg, "text").concat(), "24".repeat(16));
+}
+
+#[test]
+fn highlights_tint_cells_and_show_their_candidates() {
+    let (puzzle, cell) = (puzzle(SMALL), Cell::new(0, 1));
+    let highlights = [
+        Mark::House(House::Row(0), HouseRole::Base),
+        Mark::Highlight(cell, Digit::from_index(2), Role::Removed),
+    ];
+    let canvas = painted(picture(&puzzle).with(highlights));
+    let tinted = canvas.iter().filter(|it| matches!(it, Primitive::Fill(area, _) if area.y == 0.0));
+    assert_eq!(tinted.count(), 4);
+    assert_eq!(canvas.iter().filter(|it| matches!(it, Primitive::Disc { .. })).count(), 1);
+    assert_eq!(labels(&canvas).map(|it| &it.text[..]).collect::<String>(), "134412332");
+}
+
+#[test]
+fn what_belongs_to_another_shape_is_ignored() {
+    let (puzzle, other) = (puzzle(SMALL), Maker::new(Shape::CLASSIC, 1).full_grid());
+    let highlights = [
+        Mark::House(House::Box(99), HouseRole::Base),
+        Mark::Cell(Cell::new(9, 9)),
+        Mark::Highlight(Cell::new(0, 1), Digit::from_index(8), Role::Placed),
+    ];
+    let odd = picture(&puzzle).with_digits(&other).with(highlights);
+    assert_eq!(painted(odd), painted(picture(&puzzle)));
+}
+
+#[test]
+fn the_largest_grid_is_drawn() {
+    let shape = Shape::of_size(Shape::MAX_SIZE).unwrap();
+    let givens = Grid::from_fn(shape, |cell| Digit::new(128).filter(|_| cell == Cell::new(5, 5)));
+    assert_eq!(texts_of(&picture(&Plain::new(givens)).to_svg(), "text"), ["128"]);
+}
+
+#[test]
+fn the_diagonal_rule_shades_its_cells() {
+    let puzzle = Puzzle::new(puzzle(SMALL), [Rule::Diagonal].into_iter().collect());
+    let canvas = painted(Picture::new(&puzzle, Notation::default()));
+    let shaded = canvas.iter().filter_map(|primitive| match primitive {
+        Primitive::Fill(area, _) => Some((area.y * 0.4 + area.x * 0.1).round() as usize),
+        _ => None,
+    });
+    assert_eq!(shaded.collect::<Vec<_>>(), [0, 3, 5, 6, 9, 10, 12, 15]);
+}
