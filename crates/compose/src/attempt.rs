@@ -59,30 +59,30 @@ pub(crate) enum Identity {
     Givens(Box<[u8]>),
 }
 
-/// What an attempt has come to, and the work that it counts for.
+/// The result of an attempt, and the work that it counts for.
 pub(crate) struct Attempt<T> {
     pub(crate) result: Result<T, Miss>,
     pub(crate) work: u64,
 }
 
 /// A request, with the tables that all its attempts share.
-pub(crate) struct Plan {
+pub(crate) struct Composer {
     pub(crate) request: Request,
     /// The work after which an attempt, or a series of misses, is given up.
-    pub(crate) patience: u64,
+    pub(crate) work_limit: u64,
     orbits: Vec<Orbit>,
     /// The numbers of givens at which to stop digging, one of which each attempt picks.
     targets: Vec<usize>,
 }
 
-impl Plan {
-    pub(crate) fn new(request: &Request, patience: u64) -> Plan {
+impl Composer {
+    pub(crate) fn new(request: &Request, work_limit: u64) -> Composer {
         let (shape, mut targets) = (request.shape, request.clue_counts());
         if request.clues.as_ref().is_none_or(|clues| *clues.end() >= shape.cell_count()) {
             targets.truncate(1);
         }
         let orbits = request.symmetry.orbits(shape);
-        Plan { request: request.clone(), patience, orbits, targets }
+        Composer { request: request.clone(), work_limit, orbits, targets }
     }
 
     /// Whether attempts are dug many at a time.
@@ -112,7 +112,7 @@ impl Plan {
             return Ok(digs.iter().map(|dig| self.attempt(Ok(dig), 0)).collect());
         }
         let dig_alone = |dig: &mut Dig| {
-            meter.within(self.patience, |part| match self.dig_alone(searcher, dig, meter, part) {
+            meter.within(self.work_limit, |part| match self.dig_alone(searcher, dig, meter, part) {
                 Ok(()) => self.attempt(Ok(dig), part.spent()),
                 Err(_) => self.attempt(Err(Miss::Unfinished), part.spent()),
             })
@@ -120,7 +120,7 @@ impl Plan {
         digs.iter_mut().map(dig_alone).collect()
     }
 
-    /// Holds a draft against the request, and rates it if that is wanted.
+    /// Checks a draft against the request, and rates it if that is wanted.
     pub(crate) fn judge(
         &self,
         draft: &Attempt<Composed>,
@@ -137,7 +137,7 @@ impl Plan {
             _ => {}
         }
         if self.request.is_graded() {
-            let graded = meter.within(self.patience, |part| {
+            let graded = meter.within(self.work_limit, |part| {
                 let graded = grade(&self.request, &composed.puzzle, part);
                 work += part.spent();
                 graded
@@ -159,8 +159,8 @@ impl Plan {
         self.request.shape.size() <= LARGEST_SMALL
     }
 
-    /// Whether each removal is held against the ratings, because few puzzles that are dug without a
-    /// thought for them would do.
+    /// Whether the puzzle is rated after each removal, to steer it towards the ratings asked for.
+    /// That pays where few puzzles would have those ratings by chance.
     fn steers(&self) -> bool {
         let is_rare = !self.is_small() || *self.request.rating_range().end() < SINGLE_IN_LINE;
         self.request.is_graded() && !self.request.minimal && is_rare
@@ -201,7 +201,8 @@ impl Plan {
         Attempt { result: dug.map(composed), work }
     }
 
-    /// `meter` has the attempt's own account. What must stay out of it goes on `run`.
+    /// Digs one attempt. Work that is the same on every back end is charged to the attempt's own
+    /// `meter`, and the rest to that of the `run`.
     fn dig_alone(
         &self,
         searcher: &Searcher,
@@ -212,7 +213,7 @@ impl Plan {
         let (request, most_clues) = (&self.request, *self.request.clue_range().end());
         let ratings = request.rating_range();
         let stops_early = request.technique.is_some() || *ratings.start() >= SLOW_TO_RATE;
-        while dig.lift() {
+        while dig.remove_next() {
             let stays = match dig.clues() {
                 _ if self.is_small() => is_needed(searcher, dig, run)?,
                 _ if request.minimal => is_needed(searcher, dig, meter)?,

@@ -38,10 +38,10 @@ pub(crate) fn drafts(request: &Request) -> impl Iterator<Item = Composed> {
     let mut solutions = grids.clone();
     solutions.shuffle(rng);
     // Any arrangement keeps a pattern that needs no symmetry; otherwise only the labels are free.
-    let (mut classes, mut layouts) = (HashSet::new(), HashSet::new());
+    let (mut classes, mut arrangements) = (HashSet::new(), HashSet::new());
     solutions.retain(|grid| match request.symmetry {
         Symmetry::None => classes.insert(Key::of_grid(grid).ok()),
-        _ => layouts.insert(unlabelled(grid)),
+        _ => arrangements.insert(unlabelled(grid)),
     });
 
     let mut puzzles: Vec<(usize, Cells)> = Vec::new();
@@ -68,7 +68,7 @@ pub(crate) fn drafts(request: &Request) -> impl Iterator<Item = Composed> {
     })
 }
 
-/// All 288, in an order that no engine has a say in.
+/// All 288, in an order that does not depend on the engine.
 fn full_grids(shape: Shape) -> Vec<Grid> {
     let searcher = Searcher::new(Budget::default(), NonZeroUsize::MIN, Backend::best());
     let mut grids = Vec::new();

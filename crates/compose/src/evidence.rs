@@ -1,7 +1,7 @@
-//! What can be told of a blank cell with no search, when one solution is known.
+//! What can be deduced about a blank cell with no search, when one solution is known.
 //!
-//! The cell is *forced* if it is a single. It is *free* if its digit can trade places with another
-//! in some set of blank cells, which gives a second solution.
+//! The cell is *forced* if it is a single. It is *free* if its digit can be swapped with another
+//! throughout some set of blank cells (an unavoidable set), which gives a second solution.
 
 use std::sync::LazyLock;
 
@@ -41,31 +41,31 @@ pub(crate) fn in_any_grid(givens: &Grid, solution: &Grid, cell: Cell) -> Evidenc
 type Cells = u128;
 
 /// The cells that share a house with one cell, without it.
-struct Sight {
+struct Peers {
     houses: [Cells; 3],
     peers: Cells,
 }
 
-static SIGHTS: LazyLock<[Sight; 81]> = LazyLock::new(|| {
+static PEERS: LazyLock<[Peers; 81]> = LazyLock::new(|| {
     const SHAPE: Shape = Shape::CLASSIC;
     std::array::from_fn(|index| {
         let others = |house| SHAPE.cells_of(house).map(|it| 1 << SHAPE.index_of(it)).sum::<Cells>();
         let houses = SHAPE.houses_of(SHAPE.cell_at(index)).map(|it| others(it) & !(1 << index));
-        Sight { houses, peers: houses[0] | houses[1] | houses[2] }
+        Peers { houses, peers: houses[0] | houses[1] | houses[2] }
     })
 });
 
 /// A 9×9 puzzle and its solution, as sets of cells. Most of a dig's questions end here.
-pub(crate) struct Boards {
+pub(crate) struct Bitboards {
     givens: Cells,
     /// By digit, from 0: where the solution has it.
     places: [Cells; 9],
 }
 
-impl Boards {
+impl Bitboards {
     /// `None` for any other shape.
-    pub(crate) fn new(givens: &Grid, solution: &Grid) -> Option<Boards> {
-        let mut boards = Boards { givens: 0, places: [0; 9] };
+    pub(crate) fn new(givens: &Grid, solution: &Grid) -> Option<Bitboards> {
+        let mut boards = Bitboards { givens: 0, places: [0; 9] };
         let values = givens.as_classic()?.iter().zip(solution.as_classic()?);
         for (index, (&given, &solved)) in values.enumerate() {
             boards.givens |= Cells::from(given != 0) << index;
@@ -80,8 +80,8 @@ impl Boards {
 
     /// For the blank cell at `index`, where the solution has `digit`, counted from 0.
     pub(crate) fn evidence(&self, index: usize, digit: usize) -> Evidence {
-        let (sights, mut others) = (&*SIGHTS, 0);
-        let seen = sights[index].peers & self.givens;
+        let (table, mut others) = (&*PEERS, 0);
+        let seen = table[index].peers & self.givens;
         for (other, places) in self.places.iter().enumerate() {
             others |= Cells::from(seen & places == 0 && other != digit) << other;
         }
@@ -89,10 +89,10 @@ impl Boards {
             return Evidence::Forced;
         }
         let own = self.places[digit];
-        let closed = members(own & self.givens).fold(self.givens, |all, it| all | sights[it].peers);
-        if sights[index].houses.iter().any(|house| house & !closed == 0) {
+        let closed = members(own & self.givens).fold(self.givens, |all, it| all | table[it].peers);
+        if table[index].houses.iter().any(|house| house & !closed == 0) {
             Evidence::Forced
-        } else if members(others).any(|other| self.can_trade(index, own | self.places[other])) {
+        } else if members(others).any(|other| self.can_swap(index, own | self.places[other])) {
             Evidence::Free
         } else {
             Evidence::Unclear
@@ -100,11 +100,11 @@ impl Boards {
     }
 
     /// Whether no given is linked to the cell at `index` through the places of two digits.
-    fn can_trade(&self, index: usize, places: Cells) -> bool {
-        let (sights, mut linked, mut visited): (_, Cells, Cells) = (&*SIGHTS, 1 << index, 0);
+    fn can_swap(&self, index: usize, places: Cells) -> bool {
+        let (table, mut linked, mut visited): (_, Cells, Cells) = (&*PEERS, 1 << index, 0);
         while let Some(next) = members(linked & !visited).next() {
             visited |= 1 << next;
-            linked |= sights[next].peers & places;
+            linked |= table[next].peers & places;
             if linked & self.givens != 0 {
                 return false;
             }
@@ -131,7 +131,7 @@ mod tests {
     use crate::{fill, random};
 
     #[test]
-    fn the_solutions_bear_the_evidence_out() {
+    fn the_evidence_agrees_with_the_solutions() {
         let (shape, mut met) = (Shape::CLASSIC, [0; 3]);
         for stream in 0..30 {
             let rng = &mut random(1, stream);
@@ -139,7 +139,7 @@ mod tests {
             let givens =
                 Grid::from_fn(shape, |it| solution.get(it).filter(|_| rng.random_ratio(1, 2)));
             let solutions = plain::solutions(&Plain::new(givens.clone()), 100_000);
-            let boards = Boards::new(&givens, &solution).unwrap();
+            let boards = Bitboards::new(&givens, &solution).unwrap();
             for cell in shape.cells().filter(|&cell| givens.get(cell).is_none()) {
                 let digit = solution.get(cell);
                 let evidence = boards.evidence(shape.index_of(cell), digit.unwrap().index());

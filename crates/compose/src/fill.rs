@@ -60,14 +60,14 @@ impl Matching<'_> {
         let blank = [0; LARGEST_SIZE];
         let mut matching = Matching { choices, digit_of: blank, place_of: blank, taken: 0 };
         for place in 0..choices.len() {
-            let is_served = matching.serve(place, &mut 0, rng);
-            debug_assert!(is_served, "a regular graph has a perfect matching");
+            let is_matched = matching.augment(place, &mut 0, rng);
+            debug_assert!(is_matched, "a regular graph has a perfect matching");
         }
         matching.digit_of
     }
 
     /// Gives `place` a free digit, or else one whose holder can move on.
-    fn serve(&mut self, place: usize, tried: &mut Digits, rng: &mut impl Rng) -> bool {
+    fn augment(&mut self, place: usize, tried: &mut Digits, rng: &mut impl Rng) -> bool {
         let free = self.choices[place] & !self.taken;
         if free != 0 {
             self.give(place, any_of(free, rng));
@@ -76,7 +76,7 @@ impl Matching<'_> {
         while let untried @ 1.. = self.choices[place] & !*tried {
             let digit = any_of(untried, rng);
             *tried |= 1 << digit;
-            if self.serve(self.place_of[digit].into(), tried, rng) {
+            if self.augment(self.place_of[digit].into(), tried, rng) {
                 self.give(place, digit);
                 return true;
             }

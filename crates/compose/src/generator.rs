@@ -2,21 +2,19 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ninefold_run::{Budget, Meter, Stop};
-
 use ninefold_search::Searcher;
 
-use crate::attempt::{Attempt, Identity, Plan};
-use crate::shortfall::{Drought, Miss};
+use crate::attempt::{Attempt, Composer, Identity};
+use crate::shortfall::{Miss, Misses};
 use crate::{Composed, Refusal, Request, Shortfall, catalogue};
 
 /// The work after which a run with no budget gives up on its next puzzle: a quarter of a minute or
 /// so. A large grid gets more, since one attempt can take that long.
-const PATIENCE: u64 = 15_000_000;
-const PATIENCE_ABOVE_CLASSIC: u64 = 60_000_000;
+const WORK_LIMIT: u64 = 15_000_000;
+const WORK_LIMIT_ABOVE_CLASSIC: u64 = 60_000_000;
 
 /// Attempts that one core digs together: enough to keep the lanes full, and few enough for the cache.
 const BATCH: u64 = 2048;
@@ -29,14 +27,14 @@ const TIME_PER_ATTEMPT: u128 = 500;
 /// The searcher's budget is for each puzzle: the run gives up when that much has been spent since
 /// the last. With neither a time-out nor a work limit, it picks a work limit.
 pub struct Generator {
-    plan: Plan,
+    composer: Composer,
     searcher: Searcher,
     /// Attempts taken, which is also the number of the next.
     attempts: u64,
     /// What has been found, whether or not it has been yielded.
     seen: HashSet<Identity>,
     ready: VecDeque<Composed>,
-    drought: Drought,
+    misses: Misses,
     /// Why it has stopped, if it has.
     stop: Option<Stop>,
     /// Whether the shortfall has been yielded.
@@ -48,20 +46,20 @@ impl Generator {
     pub fn new(request: &Request, searcher: Searcher) -> Result<Generator, Refusal> {
         request.check()?;
         let is_listed = catalogue::covers(request.shape);
-        let patience = match searcher.budget() {
+        let work_limit = match searcher.budget() {
             _ if is_listed => u64::MAX,
             Budget { work: Some(work), .. } => *work,
             Budget { timeout: Some(_), .. } => u64::MAX,
-            _ if request.shape.size() > 9 => PATIENCE_ABOVE_CLASSIC,
-            _ => PATIENCE,
+            _ if request.shape.size() > 9 => WORK_LIMIT_ABOVE_CLASSIC,
+            _ => WORK_LIMIT,
         };
         let mut generator = Generator {
-            plan: Plan::new(request, patience),
+            composer: Composer::new(request, work_limit),
             searcher,
             attempts: 0,
             seen: HashSet::new(),
             ready: VecDeque::new(),
-            drought: Drought::default(),
+            misses: Misses::default(),
             stop: None,
             is_over: false,
         };
@@ -98,9 +96,10 @@ impl Generator {
         while self.ready.is_empty() {
             if let Some(stop) = self.stop {
                 self.is_over = true;
-                return Err(Shortfall { stop, drought: self.drought.clone() });
+                return Err(Shortfall { stop, misses: self.misses.clone() });
             }
-            // After a find the time starts afresh, and what was cut short is attempted again.
+            // If the round found a puzzle, the next call starts a new budget and repeats the
+            // attempts that were cut short.
             if let Err(stop) = self.round(&meter)
                 && self.ready.is_empty()
             {
@@ -112,19 +111,21 @@ impl Generator {
     }
 
     fn wanted(&self) -> u64 {
-        self.plan.request.count - self.seen.len() as u64
+        self.composer.request.count - self.seen.len() as u64
     }
 
     fn round(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let (plan, searcher, batches) = (&self.plan, &self.searcher, self.next_round());
-        let dug =
-            self.on_all_cores(&batches, |numbers| plan.draft(searcher, numbers.clone(), meter));
+        let cores = self.searcher.cores();
+        let dug = cores
+            .map(self.next_round(), |numbers| self.composer.draft(&self.searcher, numbers, meter));
         let stop = dug.iter().find_map(|batch| batch.as_ref().err().copied());
         let drafts: Vec<_> = dug.into_iter().map_while(Result::ok).flatten().collect();
         // Rating is slow, so it ends once enough have passed. The rest may be attempted again.
-        let (passed, wanted) = (AtomicU64::new(0), self.wanted());
-        let judged = self.on_all_cores(&drafts, |draft| {
-            let judged = (passed.load(Relaxed) < wanted).then(|| plan.judge(draft, meter))?;
+        let passed = AtomicU64::new(0);
+        let wanted = self.wanted();
+        let judged = cores.map(&drafts, |draft| {
+            let judged =
+                (passed.load(Relaxed) < wanted).then(|| self.composer.judge(draft, meter))?;
             if let Ok(Attempt { result: Ok((_, identity)), .. }) = &judged
                 && !self.seen.contains(identity)
             {
@@ -148,26 +149,13 @@ impl Generator {
         let likely = (self.wanted() as f64 * per_puzzle).ceil() as u64;
         let timely = self.searcher.budget().timeout.map(|time| time.as_micros() / TIME_PER_ATTEMPT);
         let largest = match timely {
-            _ if !self.plan.digs_together() => 1,
+            _ if !self.composer.digs_together() => 1,
             Some(timely) => timely.clamp(1, BATCH.into()) as u64,
             None => BATCH,
         };
         let size = likely.div_ceil(cores).clamp(1, largest);
         let starts = (0..likely.min(cores)).map(|batch| self.attempts + batch * size);
         starts.map(|start| start..start + size).collect()
-    }
-
-    /// `each` of every item, in order, on all the cores.
-    fn on_all_cores<T: Sync, U: Send + Sync>(
-        &self,
-        items: &[T],
-        each: impl Fn(&T) -> U + Sync,
-    ) -> Vec<U> {
-        let results: Vec<OnceLock<U>> = items.iter().map(|_| OnceLock::new()).collect();
-        self.searcher.cores().for_each(items.len(), |index| {
-            results[index].get_or_init(|| each(&items[index]));
-        });
-        results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
     fn take(&mut self, attempt: Attempt<(Composed, Identity)>) {
@@ -179,11 +167,11 @@ impl Generator {
         match attempt.result.and_then(is_new) {
             Ok(composed) => {
                 self.ready.push_back(composed);
-                self.drought = Drought::default();
+                self.misses = Misses::default();
             }
             Err(miss) => {
-                self.drought.add(miss, attempt.work);
-                if self.drought.work >= self.plan.patience {
+                self.misses.add(miss, attempt.work);
+                if self.misses.work >= self.composer.work_limit {
                     self.stop = Some(Stop::Spent);
                 }
             }
@@ -192,12 +180,12 @@ impl Generator {
 
     /// The whole catalogue takes a fraction of a second, so it needs no budget.
     fn take_from_catalogue(&mut self) -> Result<(), Refusal> {
-        let (request, unlimited) = (self.plan.request.clone(), Budget::default());
+        let (request, unlimited) = (self.composer.request.clone(), Budget::default());
         let mut drafts = catalogue::drafts(&request);
         while self.wanted() > 0 {
             let draft = drafts.next().ok_or(Refusal::TooFewExist(self.seen.len()))?;
             let draft = Attempt { result: Ok(draft), work: 0 };
-            if let Ok(judged) = self.plan.judge(&draft, &unlimited.start()) {
+            if let Ok(judged) = self.composer.judge(&draft, &unlimited.start()) {
                 self.take(judged);
             }
         }

@@ -1,4 +1,4 @@
-//! Holding a puzzle's rated path against a request.
+//! Checking a puzzle's rated path against a request.
 
 use ninefold_grid::Plain;
 use ninefold_logic::{Difficulty, Outcome, Position, Rating};

@@ -103,8 +103,8 @@ fn widen(
             let cells = orbit.cells().map(|cell| shape.index_of(cell));
             for cell in cells.filter(|&cell| !marks[cell].contains(digit)) {
                 wider[cell] = DigitSet::only(digit);
-                let rival = Plain::from_fn(shape, |at| wider[shape.index_of(at)]);
-                if is_solvable(searcher, &rival, meter)? {
+                let with_digit = Plain::from_fn(shape, |at| wider[shape.index_of(at)]);
+                if is_solvable(searcher, &with_digit, meter)? {
                     continue 'digits;
                 }
                 wider[cell] = wider[cell] | marks[cell];

@@ -1,4 +1,4 @@
-//! Asking the engines whether lifted givens are needed.
+//! Asking the engines whether removed givens are needed.
 
 use ninefold_grid::Plain;
 use ninefold_run::{Meter, Stop};
@@ -15,38 +15,39 @@ pub(crate) fn dig_together(
     meter: &Meter,
 ) -> Result<(), Stop> {
     let mut open: Vec<&mut Dig> = digs.iter_mut().collect();
-    let (mut puzzles, mut doubts) = (Vec::new(), Vec::new());
+    let mut puzzles = Vec::new();
+    let mut tested = Vec::new();
     while !open.is_empty() {
         meter.spend(open.len() as u64)?;
         puzzles.clear();
-        doubts.clear();
+        tested.clear();
         open.retain_mut(|dig| {
-            let is_open = dig.advance_to_doubt();
+            let is_open = dig.advance_to_search();
             if is_open {
                 puzzles.push(dig.puzzle());
-                doubts.push(dig.doubt());
+                tested.push(dig.tested());
             }
             is_open
         });
-        let outcomes = searcher.search_together_without(&Vec::from_iter(&puzzles), &doubts, ANY);
+        let outcomes = searcher.search_together_without(&Vec::from_iter(&puzzles), &tested, ANY);
         for (dig, outcome) in open.iter_mut().zip(outcomes) {
             let is_needed = match outcome {
                 Some(outcome) => outcome.count > 0,
-                None => is_solvable(searcher, &dig.rival(), meter)?,
+                None => is_solvable(searcher, &dig.without_tested(), meter)?,
             };
-            if is_needed { dig.put_back() } else { dig.dismiss_doubt() }
+            if is_needed { dig.put_back() } else { dig.mark_forced() }
         }
     }
     Ok(())
 }
 
-/// Whether the puzzle has another solution without the lifted givens. If not, that settles them.
+/// Whether the puzzle has another solution without the removed givens. If not, that settles them.
 pub(crate) fn is_needed(searcher: &Searcher, dig: &mut Dig, meter: &Meter) -> Result<bool, Stop> {
     loop {
         match dig.is_evidently_needed() {
             Some(is_needed) => return Ok(is_needed),
-            None if is_solvable(searcher, &dig.rival(), meter)? => return Ok(true),
-            None => dig.dismiss_doubt(),
+            None if is_solvable(searcher, &dig.without_tested(), meter)? => return Ok(true),
+            None => dig.mark_forced(),
         }
     }
 }
@@ -56,7 +57,7 @@ pub(crate) fn is_solvable(
     puzzle: &Plain,
     meter: &Meter,
 ) -> Result<bool, Stop> {
-    /// The engines book nothing for setting up, which is most of a short search.
+    /// The engines charge nothing for setting up, which is most of a short search.
     const CELLS_SET_UP_PER_UNIT: usize = 32;
     meter.spend((puzzle.shape().cell_count() / CELLS_SET_UP_PER_UNIT) as u64)?;
     let outcome = searcher.search_on(meter, puzzle, ANY);

@@ -30,15 +30,15 @@ impl Miss {
 
 /// The attempts since the last puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Drought {
+pub(crate) struct Misses {
     /// By kind of miss.
-    misses: [u64; Miss::ALL.len()],
+    counts: [u64; Miss::ALL.len()],
     pub(crate) work: u64,
 }
 
-impl Drought {
+impl Misses {
     pub(crate) fn add(&mut self, miss: Miss, work: u64) {
-        self.misses[miss as usize] += 1;
+        self.counts[miss as usize] += 1;
         self.work = self.work.saturating_add(work);
     }
 }
@@ -48,12 +48,12 @@ impl Drought {
 pub struct Shortfall {
     /// Whether it gave up or was cancelled.
     pub stop: Stop,
-    pub(crate) drought: Drought,
+    pub(crate) misses: Misses,
 }
 
 impl fmt::Display for Shortfall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.stop, self.drought.misses.iter().sum::<u64>()) {
+        match (self.stop, self.misses.counts.iter().sum::<u64>()) {
             (Stop::Cancelled, _) => return f.write_str("the run was cancelled"),
             (Stop::Spent, 0) => return f.write_str("time ran out before an attempt was finished"),
             (Stop::Spent, 1) => f.write_str("gave up after 1 attempt with no new puzzle")?,
@@ -61,7 +61,7 @@ impl fmt::Display for Shortfall {
         }
         let mut separator = ':';
         for (miss, what) in Miss::ALL {
-            if let count @ 1.. = self.drought.misses[miss as usize] {
+            if let count @ 1.. = self.misses.counts[miss as usize] {
                 write!(f, "{separator} {count} {what}")?;
                 separator = ',';
             }

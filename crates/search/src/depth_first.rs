@@ -2,7 +2,7 @@
 
 use ninefold_grid::{Grid, Plain};
 
-/// Branches and solutions: the most that a call may reach, or what it did.
+/// Numbers of branches and solutions: the limits of a call, or what it did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Steps {
     pub(crate) branches: u64,

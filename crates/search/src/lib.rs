@@ -1,37 +1,31 @@
-//! The engines, their budgets and the parallel search, behind one door: [`Searcher`].
+//! The engines, and the drivers that choose among them and share cores. [`Searcher`] is the entry.
+//!
+//! `escalate` starts each puzzle on a depth-first engine of `plain`. If that thrashes, the puzzle
+//! goes to a `portfolio` of stronger engines or, if many solutions are wanted, to `parallel_count`.
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
-mod census;
+mod context;
 mod depth_first;
-mod dive;
-#[cfg(test)]
-mod engine_tests;
 mod escalate;
-mod hunt;
-mod ladder;
-mod lanes;
-mod layout;
-mod learn;
-mod local;
 mod many;
-mod matching;
 mod minimal;
+mod monitor;
 mod outcome;
+mod parallel_count;
 mod permits;
+mod plain;
 mod pool;
-mod propagate;
-mod reduce;
+mod portfolio;
 mod searcher;
-mod single;
-mod sixteen;
 mod split;
 mod tally;
 mod vector;
 mod work;
 
 pub use minimal::Needless;
-use ninefold_run::{Budget, Cores, Meter, Stop, sync};
+// `pool` and `permits` take these from here, so that the model checks can swap them.
+use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};
 pub use searcher::Searcher;
 pub use tally::{Tally, Visitor};

@@ -1,10 +1,11 @@
-//! Whether a unique puzzle needs all that it gives.
+//! Whether a unique puzzle is minimal.
 
 use ninefold_grid::{Cell, Digit, DigitSet, Plain};
+use ninefold_run::Stop;
 
-use crate::{Goal, Searcher, Stop, escalate};
+use crate::{Goal, Searcher};
 
-/// Something that a puzzle says, and would be unique without.
+/// A clue that the puzzle would be unique without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needless {
     /// This cell's given.
@@ -17,12 +18,13 @@ impl Searcher {
     /// The first given that `puzzle` does not need or, in a pencilmark puzzle, the first such
     /// elimination. The puzzle must be unique. The whole call has one puzzle's budget.
     pub fn find_needless(&self, puzzle: &Plain) -> Result<Option<Needless>, Stop> {
-        let (shape, meter) = (puzzle.shape(), self.budget().start());
+        let shape = puzzle.shape();
+        let meter = self.budget().start();
         // A clue is needed if some solution of the other clues breaks it.
         let is_needed = |cell: Cell, forbidden: DigitSet| {
             let others = |at: Cell| if at == cell { forbidden } else { puzzle.candidates(at) };
             let broken = Plain::from_fn(shape, others);
-            let outcome = escalate::search(self, &broken, Goal::count(1), &meter, None);
+            let outcome = self.search_on(&meter, &broken, Goal::count(1));
             outcome.stop.map_or(Ok(outcome.count > 0), Err)
         };
         for cell in shape.cells() {

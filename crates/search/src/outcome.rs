@@ -1,8 +1,7 @@
 //! What a search is asked for, and what it finds.
 
 use ninefold_grid::Grid;
-
-use crate::Stop;
+use ninefold_run::Stop;
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The tasks that the workers of one search share, and the rule for when they are done.
 //!
-//! Stealing is by request: a worker with no task sleeps and shows as hunger, and a busy worker that
+//! Stealing is by request: a worker with no task raises a flag and sleeps, and a busy worker that
 //! sees it between slices gives some of its own work away. So a busy worker never takes a lock.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,12 +17,12 @@ pub(crate) struct Pool<'a, T> {
     state: Mutex<State<'a, T>>,
     changed: Condvar,
     /// Written only under the lock, as is `closed`, but read without it.
-    hungry: AtomicBool,
+    idle: AtomicBool,
     closed: AtomicBool,
 }
 
 struct State<'a, T> {
-    /// The latest is drawn on first, which keeps this short.
+    /// Tasks come from the newest source first, which keeps this list short.
     sources: Vec<Source<'a, T>>,
     busy: usize,
 }
@@ -33,7 +33,7 @@ impl<'a, T> Pool<'a, T> {
             cores,
             state: Mutex::new(State { sources: Vec::new(), busy: 0 }),
             changed: Condvar::new(),
-            hungry: AtomicBool::new(false),
+            idle: AtomicBool::new(false),
             closed: AtomicBool::new(false),
         }
     }
@@ -43,13 +43,13 @@ impl<'a, T> Pool<'a, T> {
         let mut state = self.lock();
         state.sources.push(Box::new(tasks));
         // Those that wake to find nothing will ask again.
-        self.hungry.store(false, Relaxed);
+        self.idle.store(false, Relaxed);
         self.changed.notify_all();
     }
 
     /// Whether a worker is waiting for a task.
-    pub(crate) fn is_hungry(&self) -> bool {
-        self.hungry.load(Relaxed)
+    pub(crate) fn has_idle_worker(&self) -> bool {
+        self.idle.load(Relaxed)
     }
 
     /// Abandons the tasks not yet started. Those under way should watch [`Pool::is_closed`].
@@ -97,7 +97,7 @@ impl<'a, T> Pool<'a, T> {
                 Some(None) => drop(state.sources.pop()),
                 None if state.busy == 0 => break,
                 None => {
-                    self.hungry.store(true, Relaxed);
+                    self.idle.store(true, Relaxed);
                     state = self.cores.lend(|| unpoisoned(self.changed.wait(state)));
                 }
             }

@@ -1,25 +1,27 @@
-//! The door to every engine. Callers say what they want, never which engine finds it.
+//! The entry to every engine. Callers say what they want, never which engine finds it.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use ninefold_grid::{Cell, Digit, Plain};
+use ninefold_run::sync::unpoisoned;
+use ninefold_run::{Budget, Cores, Meter};
 
-use crate::lanes::Batch;
-use crate::{Backend, Budget, Cores, Goal, Meter, Outcome, Visitor, Work, escalate};
+use crate::context::Context;
+use crate::plain::lanes::Batch;
+use crate::{Backend, Goal, Outcome, Visitor, Work, escalate};
 
 /// The settings and cores of one run, and the work that it has done.
 pub struct Searcher {
     budget: Budget,
-    cores: Cores,
-    backend: Backend,
-    work: Mutex<Work>,
+    context: Context,
 }
 
 impl Searcher {
     /// A searcher that gives each puzzle `budget`, on up to `threads` cores.
     pub fn new(budget: Budget, threads: NonZeroUsize, backend: Backend) -> Searcher {
-        Searcher { budget, cores: Cores::new(threads), backend, work: Mutex::default() }
+        let context = Context { cores: Cores::new(threads), backend, work: Mutex::default() };
+        Searcher { budget, context }
     }
 
     /// Searches one puzzle.
@@ -27,15 +29,21 @@ impl Searcher {
         self.search_on(&self.budget.start(), puzzle, goal)
     }
 
-    /// Searches one puzzle on the account of a larger task.
+    /// Searches one puzzle as part of a larger task, whose `meter` pays for it.
     pub fn search_on(&self, meter: &Meter, puzzle: &Plain, goal: Goal) -> Outcome {
-        escalate::search(self, puzzle, goal, meter, None)
+        escalate::search(&self.context, puzzle, goal, meter, None)
     }
 
     /// Shows `visitor` each solution once, up to `limit` of them. If it breaks, the search stops
     /// as cancelled.
     pub fn enumerate(&self, puzzle: &Plain, limit: u64, visitor: &mut Visitor) -> Outcome {
-        escalate::search(self, puzzle, Goal::count(limit), &self.budget.start(), Some(visitor))
+        escalate::search(
+            &self.context,
+            puzzle,
+            Goal::count(limit),
+            &self.budget.start(),
+            Some(visitor),
+        )
     }
 
     /// Answers those of `puzzles` that are quickest answered together, on this thread and with
@@ -55,17 +63,17 @@ impl Searcher {
         if !batch.is_worth_running() {
             return vec![None; puzzles.len()];
         }
-        let (outcomes, work) = self.backend.run_planes(batch);
-        self.record(work);
+        let (outcomes, work) = self.context.backend.run_planes(batch);
+        self.context.record(work);
         outcomes
     }
 
     /// Runs `task` with a searcher that has one core and no budget, and whose work counts as this
     /// one's. A search on one core does the same work every time.
     pub fn on_one_core<T>(&self, task: impl FnOnce(&Searcher) -> T) -> T {
-        let alone = Searcher::new(Budget::default(), NonZeroUsize::MIN, self.backend);
+        let alone = Searcher::new(Budget::default(), NonZeroUsize::MIN, self.context.backend);
         let result = task(&alone);
-        self.record(alone.work());
+        self.context.record(alone.work());
         result
     }
 
@@ -76,20 +84,16 @@ impl Searcher {
 
     /// The cores, for callers with parallel work of their own.
     pub fn cores(&self) -> &Cores {
-        &self.cores
+        &self.context.cores
     }
 
     /// The vector instructions in use.
     pub fn backend(&self) -> Backend {
-        self.backend
+        self.context.backend
     }
 
     /// The work done so far.
     pub fn work(&self) -> Work {
-        *self.work.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(crate) fn record(&self, work: Work) {
-        *self.work.lock().unwrap_or_else(PoisonError::into_inner) += work;
+        *unpoisoned(self.context.work.lock())
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use ninefold_grid::{DigitSet, Plain};
+use ninefold_run::{Meter, Stop};
 
-use crate::Meter;
-use crate::layout::Layout;
-use crate::reduce::Reduced;
-use crate::{Searcher, Stop};
+use crate::Searcher;
+use crate::plain::houses::Houses;
+use crate::plain::presolve::Presolved;
 
 /// The most cells in the parts of one round of halving: 16 MiB of candidates. For more parts than
 /// that, each part of a round has a round of its own.
@@ -24,19 +24,20 @@ impl Searcher {
     /// There are fewer only where parts are solved or refuted on the way, and a part may still have
     /// no solution. The parts depend on nothing but the arguments.
     pub fn split(&self, puzzle: &Plain, parts: usize, take: &mut Taker) -> Result<usize, Stop> {
-        let (layout, meter) = (Layout::new(puzzle.shape()), self.budget().start());
-        let whole = Reduced::new(&layout, puzzle, &meter)?;
+        let houses = Houses::new(puzzle.shape());
+        let meter = self.budget().start();
+        let whole = Presolved::new(&houses, puzzle, &meter)?;
         whole.map_or(Ok(0), |whole| split_in_rounds(whole, parts, &meter, take))
     }
 }
 
 fn split_in_rounds(
-    whole: Reduced,
+    whole: Presolved,
     parts: usize,
     meter: &Meter,
     take: &mut Taker,
 ) -> Result<usize, Stop> {
-    let shape = whole.layout.shape;
+    let shape = whole.houses.shape;
     if parts <= 1 || whole.open_cells().next().is_none() {
         meter.spend(shape.cell_count() as u64 / 64)?;
         let taken = take(Plain::from_fn(shape, |cell| whole.at(cell)));
@@ -51,31 +52,35 @@ fn split_in_rounds(
 }
 
 /// Halves the largest part until there are `parts`, or none can be. They come largest first.
-fn halve<'a>(whole: Reduced<'a>, parts: usize, meter: &Meter) -> Result<Vec<Reduced<'a>>, Stop> {
-    let mut frontier = Frontier::default();
-    frontier.add(Some(whole));
-    while frontier.by_size.len() < parts {
-        let Some(largest) = frontier.by_size.last_entry() else { break };
+fn halve<'a>(
+    whole: Presolved<'a>,
+    parts: usize,
+    meter: &Meter,
+) -> Result<Vec<Presolved<'a>>, Stop> {
+    let mut halves = Parts::default();
+    halves.add(Some(whole));
+    while halves.by_size.len() < parts {
+        let Some(largest) = halves.by_size.last_entry() else { break };
         let tightest = largest.get().open_cells().min_by_key(|(_, digits)| digits.len());
         let Some((cell, digits)) = tightest else { break };
         let largest = largest.remove();
         let low: DigitSet = digits.iter().take(digits.len() / 2).collect();
-        frontier.add(largest.narrowed(cell, low, meter)?);
-        frontier.add(largest.narrowed(cell, digits - low, meter)?);
+        halves.add(largest.narrowed(cell, low, meter)?);
+        halves.add(largest.narrowed(cell, digits - low, meter)?);
     }
-    Ok(frontier.by_size.into_values().rev().collect())
+    Ok(halves.by_size.into_values().rev().collect())
 }
 
 /// The parts so far.
 #[derive(Default)]
-struct Frontier<'a> {
+struct Parts<'a> {
     /// Keyed by open candidates, then by order of arrival.
-    by_size: BTreeMap<(usize, u64), Reduced<'a>>,
+    by_size: BTreeMap<(usize, u64), Presolved<'a>>,
     arrivals: u64,
 }
 
-impl<'a> Frontier<'a> {
-    fn add(&mut self, part: Option<Reduced<'a>>) {
+impl<'a> Parts<'a> {
+    fn add(&mut self, part: Option<Presolved<'a>>) {
         self.by_size.extend(part.map(|part| ((part.open_candidates(), self.arrivals), part)));
         self.arrivals += 1;
     }

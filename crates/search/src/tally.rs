@@ -3,13 +3,15 @@
 use std::ops::ControlFlow;
 
 use ninefold_grid::Grid;
+use ninefold_run::Stop;
 
-use crate::{Goal, Outcome, Stop};
+use crate::{Goal, Outcome};
 
 /// Takes each solution as it is found, one call at a time, and may end the search.
 pub type Visitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + Send + 'a;
 
-/// Once it is done it ignores all that it is told, so workers need not stop at the same moment.
+/// The solutions of one search. Once it has enough it ignores the rest, so workers need not stop at
+/// the same moment.
 pub struct Tally<'a, 'v> {
     /// How far to search.
     pub goal: Goal,

@@ -74,7 +74,7 @@ fn count_leaves(cores: &Cores, height: u32, limit: usize) -> usize {
             } else if leaves.fetch_add(1, SeqCst) + 1 >= limit {
                 pool.close();
             }
-            if pool.is_hungry() && !stack.is_empty() {
+            if pool.has_idle_worker() && !stack.is_empty() {
                 pool.add(std::iter::once(stack.remove(0)));
             }
         }

@@ -118,7 +118,7 @@ fn counts_alike_on_any_number_of_threads() {
     }
 }
 
-/// Too hard for the plain solver, so each is held against its own parts and a shuffled copy.
+/// Too hard for the plain solver, so each is checked against its own parts and a shuffled copy.
 #[test]
 fn counts_exactly_where_backtracking_gets_lost() {
     let (one, several, limit) = (searcher(1), searcher(3), 3000);

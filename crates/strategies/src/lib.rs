@@ -1,4 +1,4 @@
-//! The strategies: classic designs for a solver, each written to be read beside its article.
+//! The strategies: published designs for a solver, each written to be read beside its article.
 //!
 //! | Module | Design | Runs on |
 //! |---|---|---|
@@ -8,7 +8,7 @@
 //! | `fork` | A concurrent branch for each guess | `pool` |
 //! | `fringe` | Threads with private fringes, or a shared one | `board`, `pool` |
 //!
-//! `search` holds what they all answer to: the goal, the budget, and the caps on steps and memory.
+//! `search` holds the limits that they share: the goal, the budget, and the caps on steps and memory.
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
@@ -16,6 +16,7 @@
 
 mod backtrack;
 mod board;
+mod dispatch;
 mod fork;
 mod fringe;
 mod guess;

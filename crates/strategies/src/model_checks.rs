@@ -30,7 +30,7 @@ fn config() -> Config {
     config
 }
 
-/// Random schedules, and as many that hunt for bugs of a few ill-timed switches.
+/// Random schedules, and as many from PCT, which finds bugs that need a few ill-timed switches.
 fn sample(schedules: usize, check: impl Fn() + Clone + Send + Sync + 'static) {
     Runner::new(RandomScheduler::new_from_seed(9, schedules), config()).run(check.clone());
     Runner::new(PctScheduler::new_from_seed(9, 3, schedules), config()).run(check);

@@ -1,14 +1,6 @@
-//! The door to the strategies: which one to run, and within what caps.
+//! Which strategy to run, and within what caps.
 
-use std::sync::OnceLock;
-
-use ninefold_grid::Plain;
-use ninefold_search::{Goal, Outcome, Searcher, Visitor};
-
-use crate::search::{Run, Search};
-use crate::{backtrack, fork, fringe, network, squares};
-
-/// A classic design.
+/// A published design for a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// Depth-first search on copies, on one thread.
@@ -63,40 +55,5 @@ impl Plan {
             max_steps: 10_000_000,
             max_memory: 256 << 20,
         }
-    }
-
-    /// Searches one puzzle within the budget of `searcher`, on those of its cores that come free.
-    /// A `visitor` is shown each solution, as by [`Searcher::enumerate`].
-    pub fn search(
-        &self,
-        searcher: &Searcher,
-        puzzle: &Plain,
-        goal: Goal,
-        visitor: Option<&mut Visitor>,
-    ) -> Run {
-        let design = match self.strategy {
-            Strategy::Backtrack => backtrack::solve,
-            Strategy::Squares => squares::solve,
-            Strategy::Network => network::solve,
-            Strategy::Fork => fork::solve,
-            Strategy::PrivateFringe => fringe::solve_with_private_fringes,
-            Strategy::SharedFringe => fringe::solve_with_shared_fringe,
-        };
-        Search::run(self, searcher.budget(), searcher.cores(), puzzle, goal, visitor, design)
-    }
-
-    /// Searches each puzzle, several at once if there are cores for it. The outcomes are in order.
-    pub fn search_many(
-        &self,
-        searcher: &Searcher,
-        puzzles: &[&Plain],
-        goal: Goal,
-    ) -> impl Iterator<Item = Outcome> + use<> {
-        let outcomes = vec![OnceLock::new(); puzzles.len()];
-        searcher.cores().for_each(puzzles.len(), |index| {
-            outcomes[index]
-                .get_or_init(|| self.search(searcher, puzzles[index], goal, None).outcome);
-        });
-        outcomes.into_iter().filter_map(OnceLock::into_inner)
     }
 }

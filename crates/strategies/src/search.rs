@@ -10,7 +10,7 @@ use ninefold_grid::{Grid, Plain};
 use ninefold_run::{Budget, Cores, Meter, Stop};
 use ninefold_search::{Goal, Outcome, Tally, Visitor};
 
-use crate::Plan;
+use crate::plan::Plan;
 use crate::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use crate::sync::{self, Mutex, lock, unpoisoned};
 
@@ -33,7 +33,7 @@ pub struct Run {
     pub set_up: Duration,
 }
 
-/// An early end that only a strategy can come to.
+/// An early end that only a strategy can have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// The step counter reached [`Plan::max_steps`].
@@ -47,7 +47,7 @@ pub enum Halt {
 /// Work done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
-    /// Positions deduced from: the puzzle, and one for each guess.
+    /// Search nodes: the puzzle, and one for each guess.
     pub nodes: u64,
     /// Messages put in a mailbox.
     pub messages: u64,
@@ -162,7 +162,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Asks leave to guess. If there is none, the search halts with the candidates `left`.
+    /// Whether the plan allows a guess. If not, the search halts with the candidates `left`.
     pub(crate) fn may_guess(&self, left: impl FnOnce() -> Plain) -> Result<(), Over> {
         if self.plan.guesses { Ok(()) } else { Err(self.halt(Halt::Stalled(left()))) }
     }
@@ -178,7 +178,7 @@ impl Search<'_> {
         self.memory.fetch_sub(bytes, Relaxed);
     }
 
-    /// Books work with the budget.
+    /// Charges work to the budget.
     pub(crate) fn spend(&self, work: usize) -> Result<(), Over> {
         self.meter.spend(work as u64).map_err(|stop| self.end(stop, None))
     }
@@ -217,7 +217,7 @@ impl Drop for EndOnDrop<'_> {
 pub(crate) struct Worker<'s, 'a> {
     pub(crate) search: &'s Search<'a>,
     pub(crate) counts: Counts,
-    /// Not yet booked.
+    /// Not yet charged to the budget.
     effort: usize,
 }
 
@@ -236,7 +236,7 @@ impl Worker<'_, '_> {
         self.exert(self.search.puzzle.shape().cell_count())
     }
 
-    /// Books `effort`, in visits to a cell, and says whether to go on.
+    /// Charges `effort`, in visits to a cell, and says whether to go on.
     pub(crate) fn exert(&mut self, effort: usize) -> Result<(), Over> {
         self.effort += effort;
         if self.effort >= EFFORT_PER_CHECK {

@@ -1,8 +1,8 @@
 //! `squares`: a task for each cell, and a coordinator that sends each solved digit to its peers.
 //!
 //! After Andrew Gerrand's "Expressive Concurrency: A Go Sudoku Solver". The article's channels have
-//! no buffer, so it starts a goroutine for each burst of sends, lest the coordinator block. Here
-//! each mailbox has room for all that can be sent to it, to the same end.
+//! no buffer, so it starts a goroutine for each burst of sends, so that the coordinator never blocks. Here
+//! each mailbox has room for all that can be sent to it, which has the same effect.
 
 use ninefold_grid::{Cell, Digit, DigitSet, Shape};
 
@@ -95,7 +95,7 @@ impl Design for Squares {
 }
 
 impl Deducer for Squares {
-    /// The article's `Set`: a square is told all that it is not.
+    /// The article's `Set`: a square is sent each digit that it cannot hold.
     fn restrict(&self, cell: Cell, digits: DigitSet, post: &mut Post<Digit>) {
         let others = DigitSet::all(self.shape) - digits;
         others.iter().for_each(|digit| post.send(self.elim(cell), digit));

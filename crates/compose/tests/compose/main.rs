@@ -1,4 +1,4 @@
-//! Generating and minimizing, held against the plain solver and the rater.
+//! Generating and minimizing, checked against the plain solver and the rater.
 
 mod limits;
 mod minimize;

@@ -13,7 +13,7 @@
 //! A group sends each neighbour one of these at the most, and dismisses each of its candidates at
 //! most once. So every mailbox is still bounded.
 
-use super::Message;
+use super::message::Message;
 use super::wiring::Wiring;
 use crate::tasks::{Address, Post};
 
@@ -81,7 +81,7 @@ impl Delegate {
         }
     }
 
-    /// Tells the neighbours whatever has newly become so.
+    /// Tells the neighbours what has changed.
     fn speak(&mut self, wiring: &Wiring, post: &mut Post<Message>) {
         let group = post.sender;
         let open = places(self.open).map(|place| wiring.members_of(group)[place]);

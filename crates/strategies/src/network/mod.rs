@@ -5,6 +5,7 @@
 //! [`record`] keeps every message, for replay.
 
 mod confer;
+mod message;
 mod send_once;
 mod wiring;
 
@@ -22,27 +23,10 @@ pub use crate::tasks::Address;
 use crate::tasks::{Design, Post};
 use crate::{Plan, Run};
 use confer::Delegate;
+pub use message::Message;
 use send_once::{Candidate, Group};
 pub use wiring::Role;
 use wiring::{GROUPS_PER_CANDIDATE, Wiring};
-
-/// What one task says to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Message {
-    /// From outside to a candidate: its value, by the puzzle or by a guess.
-    Clue(bool),
-    /// From a candidate: its value. To a candidate: its value, unless it has one.
-    Value(bool),
-    /// Between groups: every candidate that the sender has left is the hearer's too.
-    Locked,
-    /// Between groups: the sender has two candidates left.
-    Either {
-        /// The one that is the hearer's too.
-        yours: Address,
-        /// The one that is not.
-        other: Address,
-    },
-}
 
 /// Something that happened in a recorded run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +57,8 @@ pub enum Event {
 /// Runs the network on this thread with the settings of `plan`, and returns all that happened, in
 /// order. The events count against the memory cap.
 pub fn record(plan: &Plan, budget: &Budget, puzzle: &Plain, goal: Goal) -> (Run, Vec<Event>) {
-    let (cores, events) = (Cores::new(NonZeroUsize::MIN), Mutex::new(Vec::new()));
+    let cores = Cores::new(NonZeroUsize::MIN);
+    let events = Mutex::new(Vec::new());
     let run = Search::run(plan, budget, &cores, puzzle, goal, None, |search| {
         let log = |event| {
             // Doubled, to allow for the list's spare room.
@@ -169,7 +154,7 @@ impl Design for Network<'_> {
             // A clue and a value from each group; then also a dismissal from each.
             (true, false) => 1 + GROUPS_PER_CANDIDATE,
             (true, true) => 1 + 2 * GROUPS_PER_CANDIDATE,
-            // A value from each candidate; then also a word from each of their other groups.
+            // A value from each candidate; then also a message from each of their other groups.
             (false, false) => self.shape.size(),
             (false, true) => self.shape.size() * GROUPS_PER_CANDIDATE,
         }

@@ -2,9 +2,9 @@
 //! neighbour. It finds naked and hidden singles, and needs no other layer.
 //!
 //! The article's tasks stop listening once they have sent, which is safe only for a well-formed
-//! puzzle. These listen on, in silence, to catch a contradiction.
+//! puzzle. These keep listening, without sending, to catch a contradiction.
 
-use super::Message;
+use super::message::Message;
 use crate::board::Contradiction;
 use crate::tasks::{Address, Post};
 
@@ -23,7 +23,7 @@ impl Candidate {
         }
     }
 
-    /// A group's later word may be meant for its other candidates, but a clue is always true. So a
+    /// A group's later message may be meant for its other candidates, but a clue is always true. So a
     /// clue that comes too late must agree.
     pub(super) fn hear_clue(
         &mut self,
@@ -45,7 +45,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    /// After one true, the rest are false. After all but one false, the last is true. Either word
+    /// After one true, the rest are false. After all but one false, the last is true. Either message
     /// can go to all of them, because those that have reported ignore it.
     pub(super) fn hear(
         &mut self,

@@ -18,7 +18,7 @@ use packed::Packed;
 /// The set of all nine digits. Bit `i` stands for the digit `i + 1`.
 pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
-/// A [`BoxSets`] at rest. Only the back end that stored it can read it.
+/// A [`BoxSets`] in memory. Only the back end that stored it can read it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub(crate) struct StoredSets([[u32; 4]; 2]);
