@@ -4,9 +4,9 @@
 //! only adds solutions, so what is put back stays needed, and one pass leaves a minimal puzzle.
 //! The result depends on the order and on those verdicts alone, not on how they are reached.
 //!
-//! Another solution would differ in a removed cell. So each of those is tested in turn, by searching
-//! the puzzle without its known digit as a candidate: that search never visits the known solution.
-//! A cell that proves to be forced is filled again while the rest of the orbit is tested.
+//! Another solution would differ in a removed cell. So each of those is tested in turn, by
+//! searching the puzzle without its known digit as a candidate: that search never visits the known
+//! solution. A cell that proves to be forced is filled again while the rest of the orbit is tested.
 
 use std::ops::RangeInclusive;
 

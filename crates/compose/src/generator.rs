@@ -16,13 +16,15 @@ use crate::{Composed, Refusal, Request, Shortfall, catalogue};
 const WORK_LIMIT: u64 = 15_000_000;
 const WORK_LIMIT_ABOVE_CLASSIC: u64 = 60_000_000;
 
-/// Attempts that one core digs together: enough to keep the lanes full, and few enough for the cache.
+/// Attempts that one core digs together: enough to keep the lanes full, and few enough for the
+/// cache.
 const BATCH: u64 = 2048;
 
 /// Microseconds that an attempt may add to a batch, unless the machine is very slow.
 const TIME_PER_ATTEMPT: u128 = 500;
 
-/// Yields the puzzles of a request, in order, and then a [`Shortfall`] if it could not make them all.
+/// Yields the puzzles of a request, in order, and then a [`Shortfall`] if it could not make them
+/// all.
 ///
 /// The searcher's budget is for each puzzle: the run gives up when that much has been spent since
 /// the last. With neither a time-out nor a work limit, it picks a work limit.

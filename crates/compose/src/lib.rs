@@ -1,8 +1,8 @@
 //! Makes puzzles: generates them to order, and removes needless givens.
 //!
 //! A run is a numbered series of *attempts*. Each fills a random grid (`fill`), takes givens out in
-//! a random order while the solution stays unique (`dig`, `evidence`, `prove`), and is kept if it is what was
-//! asked for (`attempt`, `grade`) and new (`generator`).
+//! a random order while the solution stays unique (`dig`, `evidence`, `prove`), and is kept if it
+//! is what was asked for (`attempt`, `grade`) and new (`generator`).
 //!
 //! An attempt depends only on the request, the seed and its number. So however attempts are batched
 //! and shared between cores, a run gives the same puzzles. To keep it so:

@@ -1,7 +1,7 @@
 //! The search of one puzzle, from the cheapest engine up.
 //!
-//! Every puzzle starts with a depth-first engine on the calling thread, and most end there. One that
-//! does not goes to the [`portfolio`] if few solutions are wanted, and to a [`ParallelCount`]
+//! Every puzzle starts with a depth-first engine on the calling thread, and most end there. One
+//! that does not goes to the [`portfolio`] if few solutions are wanted, and to a [`ParallelCount`]
 //! otherwise.
 
 use ninefold_grid::{Plain, Shape};
@@ -29,12 +29,13 @@ pub(crate) fn search(
     visitor: Option<&mut Visitor>,
 ) -> Outcome {
     let tally = Tally { goal, outcome: Outcome::default(), visitor };
+    let backend = context.backend;
     match puzzle.shape() {
         Shape::CLASSIC => {
-            escalate(context, puzzle, meter, tally, |part| Single::new(part, context.backend))
+            escalate(context, puzzle, meter, tally, |part| Single::new(part, backend))
         }
         shape if Sixteen::fits(shape) => {
-            escalate(context, puzzle, meter, tally, |part| Sixteen::new(part, context.backend))
+            escalate(context, puzzle, meter, tally, |part| Sixteen::new(part, backend))
         }
         shape if shape.size() <= u32::BITS as usize => {
             escalate(context, puzzle, meter, tally, Propagation::<u32>::new)
@@ -65,7 +66,8 @@ fn escalate<E: DepthFirst + Send>(
     ParallelCount::run(context, meter, tally, &start, puzzle, monitor)
 }
 
-/// Runs `monitor` until it thrashes or is worth sharing out. Returns true if the search ended first.
+/// Runs `monitor` until it thrashes or is worth sharing out. Returns true if the search ended
+/// first.
 #[inline]
 fn search_alone(monitor: &mut Monitor<impl DepthFirst>, tally: &mut Tally, meter: &Meter) -> bool {
     let mut cost = 0;

@@ -27,6 +27,7 @@ pub use minimal::Needless;
 // `pool` and `permits` take these from here, so that the model checks can swap them.
 use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};
+pub use plain::houses::Houses;
 pub use searcher::Searcher;
 pub use tally::{Tally, Visitor};
 pub use vector::Backend;

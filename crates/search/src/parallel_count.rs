@@ -29,8 +29,8 @@ const SLICE: u64 = 250;
 /// Cells of a solution built, or of a task set up, in a microsecond.
 const CELLS_PER_UNIT: u64 = 64;
 
-/// Where depth-first search is favoured, the portfolio gets the engine's cutoff divided by this, and
-/// the cutoff is multiplied by this when the portfolio gives up.
+/// Where depth-first search is favoured, the portfolio gets the engine's cutoff divided by this,
+/// and the cutoff is multiplied by this when the portfolio gives up.
 const DEPTH_FIRST_FACTOR: u64 = 32;
 
 /// But the portfolio always gets this much work.
@@ -62,8 +62,8 @@ pub(crate) struct ParallelCount<'a, 'v, E> {
 }
 
 impl<'a, 'v, E: DepthFirst + Send + 'a> ParallelCount<'a, 'v, E> {
-    /// Tallies the solutions of `puzzle` that `monitor` has yet to find. `start` makes an engine for a
-    /// part.
+    /// Tallies the solutions of `puzzle` that `monitor` has yet to find. `start` makes an engine
+    /// for a part.
     pub(crate) fn run(
         context: &'a Context,
         meter: &'a Meter<'a>,
@@ -152,8 +152,8 @@ impl<'a, 'v, E: DepthFirst + Send + 'a> ParallelCount<'a, 'v, E> {
         self.report(found - grids.len() as u64, grids, self.meter.spend(spent).err());
     }
 
-    /// Runs the portfolio on `puzzle`, where `monitor` has found nothing. If it gives up, returns the
-    /// task to go on with.
+    /// Runs the portfolio on `puzzle`, where `monitor` has found nothing. If it gives up, returns
+    /// the task to go on with.
     fn run_portfolio(
         &self,
         puzzle: Plain,

@@ -15,22 +15,16 @@ impl Permits {
 
     /// Runs `job` holding a permit. If it must wait for one, it lends its core meanwhile.
     pub(crate) fn with<T>(&self, cores: &Cores, job: impl FnOnce() -> T) -> T {
-        struct Held<'a>(&'a Permits);
-
-        impl Drop for Held<'_> {
-            fn drop(&mut self) {
-                *unpoisoned(self.0.free.lock()) += 1;
-                self.0.returned.notify_one();
-            }
-        }
-
         let mut free = unpoisoned(self.free.lock());
         while *free == 0 {
             free = cores.lend(|| unpoisoned(self.returned.wait(free)));
         }
         *free -= 1;
         drop(free);
-        let _held = Held(self);
+        scopeguard::defer! {
+            *unpoisoned(self.free.lock()) += 1;
+            self.returned.notify_one();
+        }
         job()
     }
 }

@@ -65,19 +65,11 @@ impl<'a, T> Pool<'a, T> {
 
     /// Calls `work` with each task, on up to `most` cores, until the pool closes.
     pub(crate) fn run(&self, most: usize, work: impl Fn(T) + Sync) {
-        /// Closes the pool even if a task panics, so that no worker waits for that one.
-        struct Leave<'p, 'a, T>(&'p Pool<'a, T>);
-
-        impl<T> Drop for Leave<'_, '_, T> {
-            fn drop(&mut self) {
-                self.0.close();
-            }
-        }
-
         // No thread is started for nothing.
         let most = if self.lock().sources.is_empty() { 1 } else { most };
         self.cores.share(most, || {
-            let _leave = Leave(self);
+            // Even if a task panics, so that no worker waits for that one.
+            scopeguard::defer!(self.close());
             while let Some(task) = self.take() {
                 work(task);
                 self.lock().busy -= 1;

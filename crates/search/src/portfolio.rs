@@ -147,7 +147,8 @@ impl<'a> Worker<'a> {
         let cells = portfolio.root.open_cells().count();
         let (local_share, local_credit) = match portfolio.root.houses.shape.size() {
             ..=9 => (0, 0),
-            // Local search goes first, for long enough to fill most such grids before a learner is set up.
+            // Local search goes first, for long enough to fill most such grids before a learner is
+            // set up.
             _ if candidates > SPARSE * cells => (SLICE, 2 * candidates as u64),
             10..=25 => (0, 0),
             _ => (SLICE / 8, 0),

@@ -57,31 +57,19 @@ fn halve<'a>(
     parts: usize,
     meter: &Meter,
 ) -> Result<Vec<Presolved<'a>>, Stop> {
-    let mut halves = Parts::default();
-    halves.add(Some(whole));
-    while halves.by_size.len() < parts {
-        let Some(largest) = halves.by_size.last_entry() else { break };
+    // Keyed by open candidates, then by order of arrival.
+    let mut by_size = BTreeMap::from([((0, 0), whole)]);
+    let mut arrivals = 1_u64..;
+    while by_size.len() < parts {
+        let Some(largest) = by_size.last_entry() else { break };
         let tightest = largest.get().open_cells().min_by_key(|(_, digits)| digits.len());
         let Some((cell, digits)) = tightest else { break };
         let largest = largest.remove();
         let low: DigitSet = digits.iter().take(digits.len() / 2).collect();
-        halves.add(largest.narrowed(cell, low, meter)?);
-        halves.add(largest.narrowed(cell, digits - low, meter)?);
+        for (half, arrival) in [low, digits - low].into_iter().zip(&mut arrivals) {
+            let part = largest.narrowed(cell, half, meter)?;
+            by_size.extend(part.map(|part| ((part.open_candidates(), arrival), part)));
+        }
     }
-    Ok(halves.by_size.into_values().rev().collect())
-}
-
-/// The parts so far.
-#[derive(Default)]
-struct Parts<'a> {
-    /// Keyed by open candidates, then by order of arrival.
-    by_size: BTreeMap<(usize, u64), Presolved<'a>>,
-    arrivals: u64,
-}
-
-impl<'a> Parts<'a> {
-    fn add(&mut self, part: Option<Presolved<'a>>) {
-        self.by_size.extend(part.map(|part| ((part.open_candidates(), self.arrivals), part)));
-        self.arrivals += 1;
-    }
+    Ok(by_size.into_values().rev().collect())
 }

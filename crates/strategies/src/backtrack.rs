@@ -3,7 +3,9 @@
 //! After kevinm416's "Solving Sudoku With Go"; its sets and its `Assign` are in [`crate::board`].
 //! The article returns the first solution. This goes on until the goal is met.
 
-use crate::board::{Board, Houses};
+use ninefold_search::Houses;
+
+use crate::board::Board;
 use crate::search::{Over, Search, Worker};
 
 pub(crate) fn solve(search: &Search) -> Result<(), Over> {

@@ -4,36 +4,10 @@
 //! assigned: its digit is gone from all its peers.
 
 use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape};
+use ninefold_search::Houses;
 
 /// The position has no solution.
 pub(crate) struct Contradiction;
-
-/// A shape's houses as tables. Cells and houses are known by their indexes.
-pub(crate) struct Houses {
-    pub(crate) shape: Shape,
-    of_cell: Vec<[usize; 3]>,
-    cells: Vec<Vec<usize>>,
-}
-
-impl Houses {
-    pub(crate) fn new(shape: Shape) -> Houses {
-        let of_cell = |cell| shape.houses_of(cell).map(|house| shape.house_index(house));
-        let cells = |house| shape.cells_of(house).map(|cell| shape.index_of(cell)).collect();
-        Houses {
-            shape,
-            of_cell: shape.cells().map(of_cell).collect(),
-            cells: shape.houses().map(cells).collect(),
-        }
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.cells.len()
-    }
-
-    pub(crate) fn of(&self, cell: usize) -> [usize; 3] {
-        self.of_cell[cell]
-    }
-}
 
 /// Each cell's candidates, in reading order.
 #[derive(Clone)]
@@ -70,7 +44,8 @@ impl Board {
         while let Some(cell) = singles.pop() {
             let digit = self.0[cell];
             for house in houses.of(cell) {
-                for &peer in &houses.cells[house] {
+                for &peer in houses.cells_of(house) {
+                    let peer = usize::from(peer);
                     if peer == cell || (self.0[peer] & digit).is_empty() {
                         continue;
                     }

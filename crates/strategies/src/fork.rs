@@ -6,8 +6,8 @@
 //! the search, and the one that meets the goal cancels every other branch, running or not.
 
 use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain};
+use ninefold_search::Houses;
 
-use crate::board::Houses;
 use crate::pool::{Order, Pool, Turn};
 use crate::search::{Over, Search, Worker};
 

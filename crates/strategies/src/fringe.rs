@@ -9,8 +9,9 @@ use std::collections::{BTreeSet, VecDeque};
 
 use bumpalo_herd::Herd;
 use ninefold_grid::DigitSet;
+use ninefold_search::Houses;
 
-use crate::board::{Board, Houses};
+use crate::board::Board;
 use crate::pool::{Order, Pool, Turn};
 use crate::search::{Over, Search, Worker};
 use crate::sync::{Mutex, lock};

@@ -38,8 +38,8 @@ pub struct Plan {
     pub guesses: bool,
     /// Whether the groups of `network` confer. If not, its send-once layer runs by itself.
     pub confers: bool,
-    /// The cap on one puzzle's steps: rounds in `fork`, whose article has it, and nodes in the others.
-    /// Without it a weak design would never end on some contradictory puzzles.
+    /// The cap on one puzzle's steps: rounds in `fork`, whose article has it, and nodes in the
+    /// others. Without it a weak design would never end on some contradictory puzzles.
     pub max_steps: u64,
     /// The cap on one puzzle's tasks, copies, fringes and explored set, in bytes.
     pub max_memory: usize,

@@ -57,7 +57,11 @@ impl<T> Pool<T> {
         &self,
         mut take_turn: impl FnMut(Turn<T>, &mut Vec<T>) -> Result<(), Over>,
     ) -> Result<(), Over> {
-        let _close = CloseOnDrop(self);
+        // However a thread leaves, even by a panic, nobody is left waiting for it.
+        scopeguard::defer! {
+            lock(&self.state).is_closed = true;
+            self.changed.notify_all();
+        }
         lock(&self.state).threads += 1;
         let mut made = Vec::new();
         loop {
@@ -89,15 +93,5 @@ impl<T> Pool<T> {
             state.is_waking = false;
         }
         Err(Over)
-    }
-}
-
-/// However a thread leaves, even by a panic, nobody is left waiting for it.
-struct CloseOnDrop<'a, T>(&'a Pool<T>);
-
-impl<T> Drop for CloseOnDrop<'_, T> {
-    fn drop(&mut self) {
-        lock(&self.0.state).is_closed = true;
-        self.0.changed.notify_all();
     }
 }

@@ -153,12 +153,12 @@ impl Search<'_> {
     pub(crate) fn found(&self, solution: Grid) -> Result<(), Over> {
         let tally = &mut lock(&self.findings).tally;
         // Should the visitor panic, the other threads must still stop.
-        let mut guard = EndOnDrop(Some(&self.is_over));
+        let end = scopeguard::guard((), |()| self.is_over.store(true, Relaxed));
         tally.add(solution);
         if tally.room() == 0 {
             return Err(Over);
         }
-        guard.0 = None;
+        scopeguard::ScopeGuard::into_inner(end);
         Ok(())
     }
 
@@ -200,16 +200,6 @@ impl Search<'_> {
 
     fn now(&self) -> Duration {
         self.budget.clock.as_ref().map_or(Duration::ZERO, |clock| clock())
-    }
-}
-
-struct EndOnDrop<'a>(Option<&'a AtomicBool>);
-
-impl Drop for EndOnDrop<'_> {
-    fn drop(&mut self) {
-        if let Some(is_over) = self.0 {
-            is_over.store(true, Relaxed);
-        }
     }
 }
 

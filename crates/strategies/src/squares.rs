@@ -1,8 +1,8 @@
 //! `squares`: a task for each cell, and a coordinator that sends each solved digit to its peers.
 //!
 //! After Andrew Gerrand's "Expressive Concurrency: A Go Sudoku Solver". The article's channels have
-//! no buffer, so it starts a goroutine for each burst of sends, so that the coordinator never blocks. Here
-//! each mailbox has room for all that can be sent to it, which has the same effect.
+//! no buffer, so it starts a goroutine for each burst of sends, or the coordinator would block.
+//! Here each mailbox has room for all that can be sent to it, which has the same effect.
 
 use ninefold_grid::{Cell, Digit, DigitSet, Shape};
 

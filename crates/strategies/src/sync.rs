@@ -2,9 +2,9 @@
 
 #[cfg(not(test))]
 pub(crate) use std::sync::{Condvar, Mutex, MutexGuard, atomic};
-use std::sync::{LockResult, PoisonError};
 
 use ninefold_run::Cores;
+pub(crate) use ninefold_run::sync::unpoisoned;
 #[cfg(test)]
 pub(crate) use shuttle::sync::{Condvar, Mutex, MutexGuard, atomic};
 
@@ -25,9 +25,4 @@ pub(crate) fn on_threads(cores: &Cores, job: impl Fn() + Sync) {
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     unpoisoned(mutex.lock())
-}
-
-/// Ignores poisoning: the panic behind it reaches the caller when its thread is joined.
-pub(crate) fn unpoisoned<T>(result: LockResult<T>) -> T {
-    result.unwrap_or_else(PoisonError::into_inner)
 }

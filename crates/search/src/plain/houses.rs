@@ -4,16 +4,18 @@ use ninefold_grid::{Cell, Shape};
 
 /// Which cells make each house, and which houses hold each cell. Cells are numbered in reading
 /// order, and houses as in [`Shape::houses`].
-pub(crate) struct Houses {
-    pub(crate) shape: Shape,
+pub struct Houses {
+    /// The shape that they are of.
+    pub shape: Shape,
     /// By cell: its row, column and box.
-    pub(crate) of_cell: Vec<[u16; 3]>,
+    of_cell: Vec<[u16; 3]>,
     /// The cells of each house in turn.
     cells: Vec<u16>,
 }
 
 impl Houses {
-    pub(crate) fn new(shape: Shape) -> Houses {
+    /// The tables of `shape`.
+    pub fn new(shape: Shape) -> Houses {
         let cells = shape.houses().flat_map(|house| shape.cells_of(house));
         Houses {
             shape,
@@ -22,11 +24,20 @@ impl Houses {
         }
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// The row, column and box of `cell`.
+    #[inline]
+    pub fn of(&self, cell: usize) -> [usize; 3] {
+        self.of_cell[cell].map(usize::from)
+    }
+
+    /// How many houses there are.
+    pub fn count(&self) -> usize {
         3 * self.shape.size()
     }
 
-    pub(crate) fn cells_of(&self, house: usize) -> &[u16] {
+    /// The cells of `house`.
+    #[inline]
+    pub fn cells_of(&self, house: usize) -> &[u16] {
         &self.cells[house * self.shape.size()..][..self.shape.size()]
     }
 
@@ -51,7 +62,8 @@ pub(crate) fn house_indexes(shape: Shape, cell: Cell) -> [u16; 3] {
     shape.houses_of(cell).map(|house| shape.house_index(house) as u16)
 }
 
-/// A chute is a band or a stack: a square of segments, each the cells that one line shares with one box.
+/// A chute is a band or a stack: a square of segments, each the cells that one line shares with one
+/// box.
 ///
 /// ```text
 ///            box 0   box 1

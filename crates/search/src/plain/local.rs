@@ -115,8 +115,7 @@ impl<'a> LocalSearch<'a> {
     /// A digit that evicts none, else one that evicts one and is not tabu. Failing that, once in
     /// `odds`, one that evicts more; otherwise the tabu is lifted.
     fn choose_digit(&mut self, cell: usize, odds: usize) -> Option<Digit> {
-        let [row, column, its_box] =
-            self.root.houses.of_cell[cell].map(|house| self.placed[usize::from(house)]);
+        let [row, column, its_box] = self.root.houses.of(cell).map(|house| self.placed[house]);
         // A digit in a segment of this cell is in two of its houses, but is one eviction.
         let [across, down] = self.segments_of[cell].map(|at| self.in_segment[usize::from(at)]);
         let its_box = its_box - across - down;
@@ -143,7 +142,7 @@ impl<'a> LocalSearch<'a> {
     /// Fills the empty `cell`, and empties the cells that clash with it.
     fn place(&mut self, cell: usize, digit: Digit) {
         let size = self.root.houses.shape.size();
-        let houses = self.root.houses.of_cell[cell].map(usize::from);
+        let houses = self.root.houses.of(cell);
         for house in houses {
             let holder = &mut self.holders[house * size + digit.index()];
             let evicted = std::mem::replace(holder, cell as u16);
@@ -163,7 +162,7 @@ impl<'a> LocalSearch<'a> {
 
     /// Edits the digits of each house and segment of `cell`.
     fn mark(&mut self, cell: usize, edit: impl Fn(DigitSet) -> DigitSet) {
-        for house in self.root.houses.of_cell[cell].map(usize::from) {
+        for house in self.root.houses.of(cell) {
             self.placed[house] = edit(self.placed[house]);
         }
         for segment in self.segments_of[cell].map(usize::from) {

@@ -83,8 +83,8 @@ impl<'a> Presolved<'a> {
         Ok(Some(self))
     }
 
-    /// Locked candidates. A digit whose places in a line are all in one box is removed from the rest
-    /// of that box (claiming), and the same with line and box exchanged (pointing).
+    /// Locked candidates. A digit whose places in a line are all in one box is removed from the
+    /// rest of that box (claiming), and the same with line and box exchanged (pointing).
     fn lock_candidates(&mut self, chute: &Chute) {
         let union = |cells: &[u16]| {
             cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | self.candidates[cell as usize])
@@ -125,12 +125,10 @@ impl<'a> Presolved<'a> {
             if !matching::prune(&mut after, DigitSet::all(shape)) {
                 return false;
             }
+            let others = DigitSet::all(shape) - DigitSet::only(digit);
             for row in 0..size {
                 for column in (before[row] - after[row]).iter() {
-                    self.keep(
-                        row * size + column.index(),
-                        DigitSet::all(shape) - DigitSet::only(digit),
-                    );
+                    self.keep(row * size + column.index(), others);
                 }
             }
         }
@@ -140,7 +138,7 @@ impl<'a> Presolved<'a> {
     fn keep(&mut self, cell: usize, digits: DigitSet) {
         if !(self.candidates[cell] - digits).is_empty() {
             self.candidates[cell] = self.candidates[cell] & digits;
-            self.houses.of_cell[cell].iter().for_each(|&house| self.stale[house as usize] = true);
+            self.houses.of(cell).into_iter().for_each(|house| self.stale[house] = true);
         }
     }
 }

@@ -23,8 +23,8 @@ impl Candidate {
         }
     }
 
-    /// A group's later message may be meant for its other candidates, but a clue is always true. So a
-    /// clue that comes too late must agree.
+    /// A group's later message may be meant for its other candidates, but a clue is always true. So
+    /// a clue that comes too late must agree.
     pub(super) fn hear_clue(
         &mut self,
         value: bool,
@@ -45,8 +45,8 @@ pub(super) struct Group {
 }
 
 impl Group {
-    /// After one true, the rest are false. After all but one false, the last is true. Either message
-    /// can go to all of them, because those that have reported ignore it.
+    /// After one true, the rest are false. After all but one false, the last is true. Either
+    /// message can go to all of them, because those that have reported ignore it.
     pub(super) fn hear(
         &mut self,
         value: bool,

@@ -1,8 +1,8 @@
 //! Choosing the cell to branch on, in every lane at once.
 //!
-//! It is an open cell with the fewest candidates. Among those, a guess settles most in a *loose* cell,
-//! none of whose candidates is confined to one row or column of its box already; and then in the one
-//! with most open peers. All that is one number, the cell's rank:
+//! It is an open cell with the fewest candidates. Among those, a guess settles most in a *loose*
+//! cell, none of whose candidates is confined to one row or column of its box already; and then in
+//! the one with most open peers. All that is one number, the cell's rank:
 //!
 //! ```text
 //! bit  0            5       6                 10

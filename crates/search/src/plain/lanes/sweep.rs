@@ -136,7 +136,8 @@ impl<P: Plane> Notes<P> {
             unrolled!(for column in 0..9 => places[row * 9 + column] = left[column]);
             let (any, several) = one_and_two(&left);
             self.several[digit][band * 3 + row] = several;
-            // A placed digit has left the open cells, so if it has several places it is placed twice.
+            // A placed digit has left the open cells, so if it has several places it is placed
+            // twice.
             self.alive = self.alive - (placed[row] & several);
             // A band with no permutation loses all three rows, so checking one is enough.
             if row == 0 {

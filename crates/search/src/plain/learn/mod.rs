@@ -164,7 +164,7 @@ impl<'a> Learner<'a> {
         result.map(drop)
     }
 
-    /// A decision is always that something is true, which settles far more than that it is false: the most
+    /// A decision is always that something is true, since that settles far more. It is the most
     /// active variable, unless the saved phases favour one of its rivals instead.
     fn choose(&mut self) -> Option<Literal> {
         let is_open = |literal| self.trail.value(literal) == OPEN;
@@ -213,7 +213,8 @@ impl<'a> Learner<'a> {
         self.order.reopen(opened.iter().map(|entry| entry.literal.variable()));
     }
 
-    /// Takes back every decision, then reduces the clause store if that is due, and exchanges clauses.
+    /// Takes back every decision, then reduces the clause store if that is due, and exchanges
+    /// clauses.
     fn restart(&mut self) -> Result<(), Refuted> {
         self.schedule.restart(self.conflicts);
         self.phases.restart();

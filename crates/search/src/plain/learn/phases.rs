@@ -1,7 +1,8 @@
 //! Saved phases: what was true on the longest recent trail that had no conflict.
 //!
 //! These are the target phases of Biere and Fleury's "Chasing Target Phases". They steer a decision
-//! towards a rival of the most active variable, and never decide a variable false, which settles too little.
+//! towards a rival of the most active variable, and never decide a variable false, which settles
+//! too little.
 
 use super::literal::Literal;
 use super::trail::Trail;

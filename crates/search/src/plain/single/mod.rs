@@ -1,7 +1,7 @@
 //! The engine for one 9×9 puzzle at a time.
 //!
-//! A search node is nine vectors ([`node`]). Straight-line code deduces in all 81 cells at once, and
-//! is repeated until nothing changes ([`sweep`]), so the processor has few jumps to mispredict
+//! A search node is nine vectors ([`node`]). Straight-line code deduces in all 81 cells at once,
+//! and is repeated until nothing changes ([`sweep`]), so the processor has few jumps to mispredict
 //! however much is deduced. Then the node is divided in two at one cell ([`branch`]). A long count
 //! also recalls the parts that it has counted before ([`memo`]).
 //!
@@ -73,7 +73,8 @@ impl Single {
                     self.current = node::store(&node);
                     1
                 }
-                // Next to a solution most nodes have solutions too, so the rare rules would not pay.
+                // Next to a solution most nodes have solutions too, so the rare rules would not
+                // pay.
                 Settled::Stalled if !self.is_among_solutions && sweep::scrutinize(&mut node) => {
                     self.put_next(&node);
                     continue;

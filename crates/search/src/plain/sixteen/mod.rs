@@ -1,9 +1,9 @@
 //! The depth-first engine for 16×16 puzzles with square boxes.
 //!
 //! It works as the 9×9 engine does: a search node is sixteen vectors ([`node`]), and straight-line
-//! code deduces in all 256 cells at once ([`sweep`]). In a grid this large most guesses have nothing
-//! to do with the contradiction ahead, so the engine branches on the cells that were involved in
-//! earlier conflicts ([`weights`]).
+//! code deduces in all 256 cells at once ([`sweep`]). In a grid this large most guesses have
+//! nothing to do with the contradiction ahead, so the engine branches on the cells that were
+//! involved in earlier conflicts ([`weights`]).
 
 mod node;
 mod sweep;

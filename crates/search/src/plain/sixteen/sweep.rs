@@ -1,9 +1,9 @@
 //! Deduction: sweeps over the whole node until it is dead, solved or stalled.
 //!
-//! A sweep goes from cells to segments and back. A segment is the four cells that a box shares
-//! with a line. A naked single is a digit that both of its cell's segments hold, and a hidden single
-//! is one confined to both; with locked candidates between the two steps, that covers singles in
-//! rows and columns as well as boxes.
+//! A sweep goes from cells to segments and back. A segment is the four cells that a box shares with
+//! a line. A naked single is a digit that both of its cell's segments hold, and a hidden single is
+//! one confined to both; with locked candidates between the two steps, that covers singles in rows
+//! and columns as well as boxes.
 
 use super::node::{Node, four};
 use crate::depth_first::Settled;

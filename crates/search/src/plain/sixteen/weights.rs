@@ -1,8 +1,8 @@
 //! Where to divide a stalled node: at the cell that has been involved in most conflicts.
 //!
-//! This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais's "Boosting Systematic Search by
-//! Weighting Constraints", with weights on cells. The loops have no branches, so that the compiler
-//! turns them into vector code.
+//! This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais's "Boosting Systematic Search
+//! by Weighting Constraints", with weights on cells. The loops have no branches, so that the
+//! compiler turns them into vector code.
 
 use super::node::{CELLS, Cells, is_open};
 
@@ -17,8 +17,8 @@ impl ConflictWeights {
         ConflictWeights([FIRST_WEIGHT; CELLS])
     }
 
-    /// Raises the weights of the cells that were filled or emptied between `before` and the conflict
-    /// in `after`. The fewer they are, the more each one gets.
+    /// Raises the weights of the cells that were filled or emptied between `before` and the
+    /// conflict in `after`. The fewer they are, the more each one gets.
     #[inline(always)]
     pub(super) fn bump(&mut self, before: &Cells, after: &Cells) {
         let mut closed = [0_u16; CELLS];
@@ -31,7 +31,8 @@ impl ConflictWeights {
         }
     }
 
-    /// The slot of the open cell with the greatest ratio of weight to candidates. Some cell must be open.
+    /// The slot of the open cell with the greatest ratio of weight to candidates. Some cell must be
+    /// open.
     #[inline(always)]
     pub(super) fn heaviest(&self, cells: &Cells) -> usize {
         let mut sizes = [0_u16; CELLS];
