@@ -2,7 +2,7 @@
 
 use ninefold_draw::Mark;
 use ninefold_grid::Grid;
-use ninefold_tutor::{Failure, Flaw, Look, Page, Reveal, Sheet, StepView, ToJson, Tutor};
+use ninefold_tutor::{Failure, Flaw, Look, Page, Reveal, Sheet, StepView, Tutor};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -60,11 +60,11 @@ pub fn explain(py: Python, puzzle: &Puzzle, run: Run) -> PyResult<Lesson> {
         };
         let rating = explanation.rating.map(|rating| rating.overall);
         let json = json!({
-            "rating": rating.map(|rating| rating.to_json()),
+            "rating": rating,
             "level": rating.map(|rating| rating.level().name()),
             "summary": explanation.summary(),
-            "steps": explanation.steps.to_json(),
-            "passages": explanation.passages.to_json(),
+            "steps": explanation.steps,
+            "passages": explanation.passages,
         });
         let status = if rating.is_some() { Status::Unique } else { Status::Unrated };
         let text = Page::new(Look::default()).explanation(&explanation);
@@ -89,7 +89,7 @@ pub fn hint(
         };
         let view = hint.view(reveal);
         let text = Page::new(Look::default()).hint(&view, &hint.sheet);
-        let lesson = Lesson::new(puzzle, Status::Unique, text, &view.to_json());
+        let lesson = Lesson::new(puzzle, Status::Unique, text, &json!(view));
         Ok(Lesson {
             progress: progress.map(|progress| progress.givens().clone()),
             highlights: view.marks().collect(),
@@ -126,7 +126,7 @@ impl Lesson {
                     Flaw::Multiple(_) => Status::Multiple,
                 };
                 let text = Page::new(Look::default()).paragraph(&diagnosis.text);
-                let json = json!({ "cells": diagnosis.cells.to_json() });
+                let json = json!({ "cells": diagnosis.cells });
                 let highlights = diagnosis.cells.into_iter().map(Mark::Cell).collect();
                 Ok(Lesson { highlights, ..Lesson::new(puzzle, status, text, &json) })
             }

@@ -4,10 +4,12 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use serde::Serialize;
+
 use crate::Shape;
 
 /// A value from 1 to the grid's size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// Cells that hold each digit exactly once. Counted from 0 in code and shown from 1; boxes run
 /// left to right, then top to bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "Named")]
 pub enum House {
     /// A row.
     Row(u8),
@@ -14,13 +17,37 @@ pub enum House {
     Box(u8),
 }
 
+impl House {
+    /// "row", "column" or "box".
+    pub const fn kind(self) -> &'static str {
+        match self {
+            House::Row(_) => "row",
+            House::Column(_) => "column",
+            House::Box(_) => "box",
+        }
+    }
+
+    /// Its number among the houses of its kind, from 1.
+    pub const fn number(self) -> usize {
+        let (House::Row(index) | House::Column(index) | House::Box(index)) = self;
+        index as usize + 1
+    }
+}
+
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, index) = match *self {
-            House::Row(index) => ("row", index),
-            House::Column(index) => ("column", index),
-            House::Box(index) => ("box", index),
-        };
-        write!(f, "{kind} {}", usize::from(index) + 1)
+        write!(f, "{} {}", self.kind(), self.number())
+    }
+}
+
+#[derive(Serialize)]
+struct Named {
+    kind: &'static str,
+    number: usize,
+}
+
+impl From<House> for Named {
+    fn from(house: House) -> Named {
+        Named { kind: house.kind(), number: house.number() }
     }
 }

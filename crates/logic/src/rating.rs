@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::{Technique, TechniqueSet};
 
 /// A point on the scale, in tenths: 66 is shown as 6.6.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "f64")]
 pub struct Difficulty(pub u8);
 
 impl Difficulty {
@@ -24,6 +27,12 @@ impl Difficulty {
     }
 }
 
+impl From<Difficulty> for f64 {
+    fn from(difficulty: Difficulty) -> f64 {
+        f64::from(difficulty.0) / 10.0
+    }
+}
+
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{}", self.0 / 10, self.0 % 10)
@@ -31,7 +40,8 @@ impl fmt::Display for Difficulty {
 }
 
 /// A band of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Up to 1.5.
     Easy,

@@ -1,6 +1,7 @@
 //! A step as data. Sentences and pictures are made from this, and from nothing else.
 
 use ninefold_grid::{Cell, Digit, DigitSet, House};
+use serde::{Serialize, Serializer};
 
 use crate::{Difficulty, Technique};
 
@@ -11,6 +12,17 @@ pub struct Candidate {
     pub cell: Cell,
     /// The digit.
     pub digit: Digit,
+}
+
+/// As its row, column and digit, counted from 1.
+impl Serialize for Candidate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([
+            ("column", self.cell.column() + 1),
+            ("digit", self.digit.index() + 1),
+            ("row", self.cell.row() + 1),
+        ])
+    }
 }
 
 /// One use of a technique.

@@ -1,14 +1,16 @@
 //! The techniques, by name.
 
+use serde::{Serialize, Serializer};
+
 use crate::Difficulty;
 
 /// Declares each technique once, with its least rating, its name and what it is.
 macro_rules! techniques {
     ($($variant:ident $floor:literal $name:literal $summary:literal,)*) => {
         /// A way for a person to deduce something.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         pub enum Technique {
-            $(#[doc = $summary] $variant,)*
+            $(#[doc = $summary] #[serde(rename = $name)] $variant,)*
         }
 
         impl Technique {
@@ -80,7 +82,9 @@ techniques! {
 
 /// A set of techniques.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TechniqueSet(u64);
+pub struct TechniqueSet(u128);
+
+const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
 
 impl TechniqueSet {
     /// Adds `technique`.
@@ -96,5 +100,12 @@ impl TechniqueSet {
     /// The techniques, in the order in which they are tried.
     pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
         Technique::ALL.iter().copied().filter(move |&technique| self.contains(technique))
+    }
+}
+
+/// As a list of names.
+impl Serialize for TechniqueSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
     }
 }

@@ -4,6 +4,7 @@ use ninefold_grid::{Cell, DigitSet, Grid, Plain};
 use ninefold_logic::Candidate;
 use ninefold_run::{Meter, Stop};
 use ninefold_search::{Goal, Searcher};
+use serde::Serialize;
 
 use crate::prose::{Words, list};
 
@@ -19,28 +20,33 @@ const TOTAL_WORK: u64 = 8_000_000;
 const TRIAL_WORK: u64 = 1_000_000;
 
 /// Why a puzzle is not unique, and where to mend it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
-    /// What is wrong.
-    pub flaw: Flaw,
     /// In reading order: the cells whose givens or pencilmarks cannot all hold, or else those where
     /// the two solutions differ.
     pub cells: Vec<Cell>,
+    /// What is wrong.
+    #[serde(flatten)]
+    pub flaw: Flaw,
     /// The same in a few sentences.
     pub text: String,
 }
 
 /// How a puzzle fails to be unique.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind")]
 pub enum Flaw {
     /// It has no solution.
+    #[serde(rename = "none")]
     NoSolution {
         /// Whether the conflict needs every one of its cells. If not, the budget ran out first.
+        #[serde(rename = "minimal")]
         is_minimal: bool,
         /// Those of its cells whose clearing alone was found to give the puzzle a solution.
         suspects: Vec<Cell>,
     },
     /// It has these two solutions, and perhaps more.
+    #[serde(rename = "multiple", serialize_with = "crate::json::solutions")]
     Multiple(Box<[Grid; 2]>),
 }
 

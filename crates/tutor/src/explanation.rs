@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ninefold_logic::{Difficulty, Rating, Technique};
+use serde::Serialize;
 
 use crate::prose::{Words, list, run_in};
 use crate::{Sheet, StepView};
@@ -22,7 +23,8 @@ pub struct Explanation {
 }
 
 /// One step, or a run of singles.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "crate::json::FlatPassage")]
 pub struct Passage {
     /// Its places among the steps.
     pub steps: Range<usize>,

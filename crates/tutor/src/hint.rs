@@ -2,6 +2,7 @@
 
 use ninefold_grid::{Cell, Grid, House, Shape};
 use ninefold_logic::{Candidate, Technique};
+use serde::Serialize;
 
 use crate::highlight::add;
 use crate::progress::Progress;
@@ -50,7 +51,8 @@ pub enum Reveal {
 }
 
 /// What a hint is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum HintKind {
     /// The player has gone wrong.
     Mistake,
@@ -63,22 +65,22 @@ pub enum HintKind {
 }
 
 /// As much of a hint as was asked for, and nothing that gives away more.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct HintView {
-    /// What it is about.
-    pub kind: HintKind,
-    /// What to say. Under [`Reveal::Step`] this leads in to the steps, which have their own words.
-    pub text: String,
-    /// Where to look.
-    pub houses: Vec<House>,
     /// From [`Reveal::Technique`] on: the cells with mistakes, or the cell to guess.
     pub cells: Vec<Cell>,
-    /// From [`Reveal::Technique`] on: each step's technique.
-    pub techniques: Vec<Technique>,
+    /// Where to look.
+    pub houses: Vec<House>,
+    /// What it is about.
+    pub kind: HintKind,
     /// Under [`Reveal::Step`]: the mistakes.
     pub mistakes: Vec<Mistake>,
     /// Under [`Reveal::Step`]: the steps.
     pub steps: Vec<StepView>,
+    /// From [`Reveal::Technique`] on: each step's technique.
+    pub techniques: Vec<Technique>,
+    /// What to say. Under [`Reveal::Step`] this leads in to the steps, which have their own words.
+    pub text: String,
 }
 
 impl HintKind {

@@ -24,7 +24,6 @@ mod view;
 pub use diagnosis::{Diagnosis, Flaw};
 pub use explanation::{Explanation, Passage};
 pub use hint::{Hint, HintKind, HintView, Reveal};
-pub use json::ToJson;
 pub use mistake::{Mistake, MistakeKind};
 pub use ninefold_draw::{HouseRole, Role};
 pub use page::{Look, Page};

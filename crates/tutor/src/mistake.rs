@@ -1,13 +1,15 @@
 //! Where a player's digits or pencil marks have left the solution.
 
 use ninefold_grid::{Cell, Digit, Grid, Plain};
+use serde::Serialize;
 
 use crate::progress::Progress;
 use crate::prose::Words;
 use crate::sheet::shared_house;
 
 /// One cell that cannot be completed as it stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "crate::json::FlatMistake")]
 pub struct Mistake {
     /// What went wrong.
     pub kind: MistakeKind,
@@ -20,7 +22,8 @@ pub struct Mistake {
 }
 
 /// What went wrong, from the plainest to see to the hardest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum MistakeKind {
     /// A given has been written over.
     ChangedGiven,

@@ -3,40 +3,43 @@
 use ninefold_format::Notation;
 use ninefold_grid::{Cell, House};
 use ninefold_logic::{Candidate, Difficulty, Step, Technique};
+use serde::Serialize;
 
 use crate::highlight::Highlights;
 use crate::prose::{self, Words};
-use crate::{HouseRole, Role, Sheet};
+use crate::{HouseRole, Role, Sheet, json};
 
 /// All that a front end needs to tell and draw one step.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct StepView {
-    /// The technique that the scale knows it by.
-    pub technique: Technique,
-    /// What players call it, such as "Skyscraper".
-    pub title: String,
-    /// Its rating.
-    pub rating: Difficulty,
-    /// The reason and the conclusion, in a few sentences.
-    pub sentence: String,
-    /// A chain's implications, a line each. Most steps have none.
-    pub details: Vec<Detail>,
-    /// The houses to shade.
-    pub houses: Vec<(House, HouseRole)>,
+    /// The candidates that it rests on, each once. Its placement and eliminations are not among them.
+    #[serde(serialize_with = "json::candidates")]
+    pub candidates: Vec<(Candidate, Role)>,
     /// The cells of the pattern.
     pub cells: Vec<Cell>,
-    /// The candidates that it rests on, each once. Its placement and eliminations are not among them.
-    pub candidates: Vec<(Candidate, Role)>,
+    /// A chain's implications, a line each. Most steps have none.
+    pub details: Vec<Detail>,
+    /// The candidates that it removes.
+    pub eliminations: Vec<Candidate>,
+    /// The houses to shade.
+    #[serde(serialize_with = "json::houses")]
+    pub houses: Vec<(House, HouseRole)>,
     /// A chain's arrows, in the order of the reasoning.
     pub links: Vec<Link>,
     /// The digit that it places.
     pub placement: Option<Candidate>,
-    /// The candidates that it removes.
-    pub eliminations: Vec<Candidate>,
+    /// Its rating.
+    pub rating: Difficulty,
+    /// The reason and the conclusion, in a few sentences.
+    pub sentence: String,
+    /// The technique that the scale knows it by.
+    pub technique: Technique,
+    /// What players call it, such as "Skyscraper".
+    pub title: String,
 }
 
 /// One line of a chain's reasoning.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Detail {
     /// How many chains it lies within, beyond the outermost.
     pub depth: usize,
@@ -45,14 +48,15 @@ pub struct Detail {
 }
 
 /// One implication of a chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Link {
     /// What it follows from.
     pub from: Candidate,
+    /// A strong link makes `to` true, and a weak one makes it false.
+    #[serde(rename = "strong")]
+    pub is_strong: bool,
     /// What follows.
     pub to: Candidate,
-    /// A strong link makes `to` true, and a weak one makes it false.
-    pub is_strong: bool,
 }
 
 impl StepView {

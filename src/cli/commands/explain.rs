@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use ninefold_grid::Plain;
 use ninefold_search::Searcher;
-use ninefold_tutor::{Diagnosis, Explanation, Failure, Flaw, Look, Page, ToJson, Tutor};
+use ninefold_tutor::{Diagnosis, Explanation, Failure, Flaw, Look, Page, Tutor};
 
 use super::{reason, report_stop};
 use crate::args::Common;
@@ -62,8 +62,8 @@ fn write(task: Task, explanation: &Explanation, out: &mut Report) {
         let text = page(task, out).explanation(explanation);
         return out.page(task.record, task.place, status, &text);
     }
-    let steps = explanation.steps.to_json().to_string();
-    let passages = explanation.passages.to_json().to_string();
+    let steps = serde_json::json!(explanation.steps).to_string();
+    let passages = serde_json::json!(explanation.passages).to_string();
     let columns = &[
         Value::Absent,
         rating.map_or(Value::Absent, |it| Value::Difficulty(it.overall)),
@@ -105,7 +105,7 @@ fn write_diagnosis(task: Task, diagnosis: &Diagnosis, out: &mut Report) {
         None => diagnosis.text.clone(),
     };
     if out.has_columns() {
-        let json = diagnosis.to_json().to_string();
+        let json = serde_json::json!(diagnosis).to_string();
         let (columns, reason) = (&[Value::Json(&json)], Some(&*text));
         out.answer(task.record, Answer { status, brief: &[], columns, reason });
     } else {

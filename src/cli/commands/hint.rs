@@ -9,7 +9,7 @@ use clap::ValueHint;
 use ninefold_format::{self as format, Alphabet, parse_puzzle};
 use ninefold_grid::Plain;
 use ninefold_search::Searcher;
-use ninefold_tutor::{Hint, Reveal, ToJson, Tutor};
+use ninefold_tutor::{Hint, Reveal, Tutor};
 
 use super::explain::{page, report_failure};
 use crate::args::{Choices, Common, one_of};
@@ -112,7 +112,7 @@ impl Hints {
     fn write(&self, task: Task, hint: &Hint, out: &mut Report) {
         let (view, status) = (hint.view(self.reveal), Status::Unique);
         if out.has_columns() {
-            let json = view.to_json().to_string();
+            let json = serde_json::json!(view).to_string();
             let columns = &[Value::Absent, Value::Json(&json)];
             out.answer(task.record, Answer { status, brief: &[], columns, reason: None });
         } else {

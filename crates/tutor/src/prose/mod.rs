@@ -13,7 +13,7 @@ use ninefold_logic::{Pattern, Step};
 
 use crate::{Detail, Sheet};
 pub use names::gloss;
-pub use words::{Words, houses, kind_and_number, list, run_in};
+pub use words::{Words, houses, list, run_in};
 
 /// The words of one step.
 pub struct Telling {

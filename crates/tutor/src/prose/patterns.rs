@@ -4,7 +4,7 @@ use ninefold_grid::{Cell, Digit, DigitSet, House};
 use ninefold_logic::{Candidate, Pattern, Step, Technique};
 
 use super::conclusion;
-use super::words::{Words, houses, kind_and_number, list, number};
+use super::words::{Words, houses, list, number};
 use crate::Sheet;
 
 /// Tells a step that needs no look at the grid, as those inside a chain must not.
@@ -57,7 +57,7 @@ fn reason(pattern: &Pattern, words: Words) -> String {
 }
 
 fn tell_fish(digit: Digit, bases: &[House], covers: &[House], words: Words) -> String {
-    let [base, cover] = [bases, covers].map(|lines| kind_and_number(lines[0]).0);
+    let [base, cover] = [bases, covers].map(|lines| lines[0].kind());
     let (digit, count) = (words.digit(digit), number(bases.len()));
     format!(
         "In {}, the digit {digit} fits only in {}. Each of those {cover}s gets its {digit} from \

@@ -83,20 +83,10 @@ pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> Strin
     }
 }
 
-/// A house's kind, and its number from 1.
-pub fn kind_and_number(house: House) -> (&'static str, usize) {
-    let (kind, index) = match house {
-        House::Row(index) => ("row", index),
-        House::Column(index) => ("column", index),
-        House::Box(index) => ("box", index),
-    };
-    (kind, usize::from(index) + 1)
-}
-
 /// "rows 1 and 4", or "row 1 and box 2".
 pub fn houses(houses: &[House]) -> String {
     let (kinds, mut numbers): (Vec<&str>, Vec<usize>) =
-        houses.iter().map(|&house| kind_and_number(house)).unzip();
+        houses.iter().map(|house| (house.kind(), house.number())).unzip();
     numbers.sort_unstable();
     match kinds[..] {
         [kind, _, ..] if kinds.iter().all(|&other| other == kind) => {

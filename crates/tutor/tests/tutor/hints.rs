@@ -2,7 +2,7 @@
 
 use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain, Shape};
 use ninefold_testkit::{Maker, plain, shape};
-use ninefold_tutor::{Failure, HintKind, HintView, MistakeKind, Reveal, Sheet, StepView, ToJson};
+use ninefold_tutor::{Failure, HintKind, HintView, MistakeKind, Reveal, Sheet, StepView};
 
 use crate::{ask, parse, reader};
 
@@ -108,7 +108,7 @@ fn pencil_marks_are_advised_only_if_a_second_hard_step_comes_before_the_digit() 
 fn a_nudge_gives_no_more_away() {
     for progress in [PUZZLE, ".2.431..2..3.3.1"] {
         let [place, technique, step] = [Reveal::Where, Reveal::Technique, Reveal::Step]
-            .map(|reveal| view(progress, reveal).to_json().to_string());
+            .map(|reveal| serde_json::json!(view(progress, reveal)).to_string());
         assert!(
             !place.contains("\"row\":") && !place.contains("single") && !place.contains("last")
         );
@@ -138,4 +138,20 @@ fn progress_of_another_shape_is_refused() {
     let other = Plain::new(Grid::empty(Shape::CLASSIC));
     let failure = ask(|tutor| tutor.hint(&parse(PUZZLE), Some(&other))).unwrap_err();
     assert!(matches!(failure, Failure::OtherShape { .. }));
+}
+
+#[test]
+fn json_keys_are_in_alphabetical_order() {
+    // A `Value` sorts its keys.
+    fn check(value: impl serde::Serialize) {
+        assert_eq!(serde_json::to_string(&value).unwrap(), serde_json::json!(value).to_string());
+    }
+    check([PUZZLE, ".2.431..2..3.3.1"].map(|progress| view(progress, Reveal::Step)));
+    ask(|tutor| {
+        let explanation = tutor.explain(&parse(HARD[0])).unwrap();
+        check((&explanation.steps[..3], &explanation.passages));
+        check(
+            ["11..............", "1..............."].map(|it| tutor.diagnose(&parse(it)).unwrap()),
+        );
+    });
 }
