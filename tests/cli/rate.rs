@@ -1,6 +1,6 @@
 //! `rate`.
 
-use ninefold_logic::Outcome;
+use ninefold_logic::PathEnd;
 use ninefold_run::Budget;
 
 use crate::{CLASHING, EMPTY, REFUTED, SOLUTION, UNIQUE, classic, ran, run};
@@ -26,7 +26,7 @@ fn scores_are_numbers_in_json_and_keep_their_tenths_in_csv() {
 fn ratings_keep_their_order_on_any_number_of_threads() {
     let (mut input, mut expected) = (String::new(), String::new());
     for (puzzle, line, _) in (0..40).map(classic) {
-        let Outcome::Rated(rating) = ninefold_logic::rate(&puzzle, &Budget::default()) else {
+        let PathEnd::Rated(rating) = ninefold_logic::rate(&puzzle, &Budget::default()) else {
             panic!("{line} is not rated")
         };
         let (level, technique) = (rating.overall.level().name(), rating.hardest.unwrap().name());

@@ -1,7 +1,7 @@
 //! Checking a puzzle's rated path against a request.
 
 use ninefold_grid::Plain;
-use ninefold_logic::{Difficulty, Outcome, Position, Rating};
+use ninefold_logic::{Difficulty, PathEnd, Position, Rating};
 use ninefold_run::{Meter, Stop};
 
 use crate::Request;
@@ -12,9 +12,9 @@ use crate::shortfall::Miss;
 pub(crate) fn grade(request: &Request, puzzle: &Plain, meter: &Meter) -> Result<Rating, Miss> {
     let (floor, ceiling) = request.rating_range().into_inner();
     let rating = match Position::new(puzzle).rate_up_to(ceiling, meter) {
-        Outcome::Rated(rating) => rating,
-        Outcome::Unrated => return Err(Miss::TooHard),
-        Outcome::Stopped(_) => return Err(Miss::Unfinished),
+        PathEnd::Rated(rating) => rating,
+        PathEnd::Unrated => return Err(Miss::TooHard),
+        PathEnd::Stopped(_) => return Err(Miss::Unfinished),
     };
     match request.technique {
         _ if rating.overall < floor => Err(Miss::TooEasy),
@@ -26,8 +26,8 @@ pub(crate) fn grade(request: &Request, puzzle: &Plain, meter: &Meter) -> Result<
 /// The rating of a unique puzzle, unless it is beyond every technique.
 pub(crate) fn rating(puzzle: &Plain, meter: &Meter) -> Result<Option<Rating>, Stop> {
     match Position::new(puzzle).rate_up_to(Difficulty::MAX, meter) {
-        Outcome::Rated(rating) => Ok(Some(rating)),
-        Outcome::Unrated => Ok(None),
-        Outcome::Stopped(stop) => Err(stop),
+        PathEnd::Rated(rating) => Ok(Some(rating)),
+        PathEnd::Unrated => Ok(None),
+        PathEnd::Stopped(stop) => Err(stop),
     }
 }

@@ -4,7 +4,7 @@ use ninefold_grid::Plain;
 use ninefold_run::Stop;
 use ninefold_search::{Goal, Searcher};
 
-use crate::{Difficulty, Outcome, Position, Rating};
+use crate::{Difficulty, PathEnd, Position, Rating};
 
 /// A puzzle's rating, or why it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +30,9 @@ pub fn assess(searcher: &Searcher, puzzle: &Plain) -> Assessment {
         (_, Some(stop)) => Assessment::Stopped(stop),
         (0, None) => Assessment::None,
         (1, None) => match Position::new(puzzle).rate_up_to(Difficulty::MAX, &meter) {
-            Outcome::Rated(rating) => Assessment::Rated(rating),
-            Outcome::Unrated => Assessment::Unrated,
-            Outcome::Stopped(stop) => Assessment::Stopped(stop),
+            PathEnd::Rated(rating) => Assessment::Rated(rating),
+            PathEnd::Unrated => Assessment::Unrated,
+            PathEnd::Stopped(stop) => Assessment::Stopped(stop),
         },
     }
 }

@@ -1,4 +1,5 @@
-//! Books the work of techniques, most of which are too quick to be worth a call to the meter.
+//! Counts the techniques' work and reports it to the meter in batches, since most searches take
+//! less time than a call to the meter.
 
 use ninefold_run::{Meter, Stop};
 
@@ -6,7 +7,7 @@ use ninefold_run::{Meter, Stop};
 const TICKS_PER_UNIT: usize = 128;
 const TICKS_PER_BOOKING: usize = 64 * TICKS_PER_UNIT;
 
-/// Work that the meter has yet to hear of.
+/// Work that is not yet reported to the meter.
 pub(crate) struct Effort<'a> {
     pub meter: &'a Meter<'a>,
     ticks: usize,
@@ -18,7 +19,7 @@ impl<'a> Effort<'a> {
         meter.spend(1).map(|()| Effort { meter, ticks: 0 })
     }
 
-    /// Says whether to go on.
+    /// Adds work, and fails once the budget has run out.
     #[inline]
     pub fn spend(&mut self, ticks: usize) -> Result<(), Stop> {
         self.ticks += ticks;

@@ -1,37 +1,37 @@
-//! A step before it is spelled out. Rating needs only a step's difficulty and effect, so the common
-//! patterns are a few integers each, and become a [`Step`] only for those who will read it.
+//! A step in compact form. Rating needs only a step's difficulty and effect, so the common patterns
+//! are a few integers each, and are turned into a [`Step`] only when it will be shown.
 
 use crate::board::Board;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::patterns::{Fish, HiddenSet, Locked, NakedSet, Wing};
 use crate::{Candidate, Difficulty, Pattern, Step, Technique};
 
 /// A pattern that removes candidates. `board` is always the one on which it was found.
-pub(crate) trait Eliminator<L: Layout>: Copy {
+pub(crate) trait Eliminator<G: Geometry>: Copy {
     fn grade(self) -> (Technique, Difficulty);
 
-    fn pattern(self, board: &Board<L>) -> Pattern;
+    fn pattern(self, board: &Board<G>) -> Pattern;
 
     /// Calls `remove` with each cell that loses candidates, and the digits that it loses.
-    fn eliminations(self, board: &Board<L>, remove: impl FnMut(usize, L::Mask));
+    fn eliminations(self, board: &Board<G>, remove: impl FnMut(usize, G::Mask));
 
-    fn step(self, board: &Board<L>) -> Step {
+    fn step(self, board: &Board<G>) -> Step {
         let mut eliminations = Vec::new();
         self.eliminations(board, |cell, digits| {
-            eliminations.extend(candidates(board.layout, cell, digits));
+            eliminations.extend(candidates(board.geometry, cell, digits));
         });
         Step::eliminating(self.grade(), self.pattern(board), eliminations)
     }
 }
 
 /// The `digits` in `cell`, as steps name them.
-pub(crate) fn candidates<L: Layout>(
-    layout: L,
+pub(crate) fn candidates<G: Geometry>(
+    geometry: G,
     cell: usize,
-    digits: L::Mask,
+    digits: G::Mask,
 ) -> impl Iterator<Item = Candidate> {
-    digits.iter().map(move |digit| layout.candidate(cell, digit))
+    digits.iter().map(move |digit| geometry.candidate(cell, digit))
 }
 
 impl Step {
@@ -91,10 +91,10 @@ macro_rules! match_finding {
 }
 
 impl<M: Mask> Finding<M> {
-    pub fn grade<L: Layout<Mask = M>>(&self) -> (Technique, Difficulty) {
+    pub fn grade<G: Geometry<Mask = M>>(&self) -> (Technique, Difficulty) {
         match_finding!(self,
             placement => placement.grade,
-            eliminator => Eliminator::<L>::grade(*eliminator),
+            eliminator => Eliminator::<G>::grade(*eliminator),
             step => (step.technique, step.difficulty),
         )
     }
@@ -103,7 +103,7 @@ impl<M: Mask> Finding<M> {
         match_finding!(self, _ => true, _ => false, step => step.placement.is_some())
     }
 
-    pub fn apply<L: Layout<Mask = M>>(&self, board: &mut Board<L>) {
+    pub fn apply<G: Geometry<Mask = M>>(&self, board: &mut Board<G>) {
         match_finding!(self,
             placement => board.place(placement.cell, placement.digit),
             eliminator => eliminator.eliminations(&board.clone(), |cell, digits| {
@@ -113,7 +113,7 @@ impl<M: Mask> Finding<M> {
         )
     }
 
-    pub fn into_step<L: Layout<Mask = M>>(self, board: &Board<L>) -> Step {
+    pub fn into_step<G: Geometry<Mask = M>>(self, board: &Board<G>) -> Step {
         match_finding!(self,
             placement => placement.step(board),
             eliminator => eliminator.step(board),
@@ -129,18 +129,18 @@ impl<M> From<Step> for Finding<M> {
 }
 
 impl<M: Mask> Placement<M> {
-    fn step<L: Layout<Mask = M>>(self, board: &Board<L>) -> Step {
-        let layout = board.layout;
+    fn step<G: Geometry<Mask = M>>(self, board: &Board<G>) -> Step {
+        let geometry = board.geometry;
         let direct =
-            |cause, house| Pattern::Direct { cause: Box::new(cause), house: layout.house(house) };
+            |cause, house| Pattern::Direct { cause: Box::new(cause), house: geometry.house(house) };
         let pattern = match self.reason {
             Reason::Naked => Pattern::NakedSingle,
-            Reason::Hidden(house) => Pattern::HiddenSingle { house: layout.house(house) },
+            Reason::Hidden(house) => Pattern::HiddenSingle { house: geometry.house(house) },
             Reason::AfterLocked(locked, house) => direct(locked.pattern(board), house),
             Reason::AfterHiddenSet(set) => direct(set.pattern(board), set.house),
         };
         let (technique, difficulty) = self.grade;
-        let placement = Some(layout.candidate(self.cell, self.digit));
+        let placement = Some(geometry.candidate(self.cell, self.digit));
         Step { technique, difficulty, pattern, placement, eliminations: Vec::new() }
     }
 }

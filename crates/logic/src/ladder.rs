@@ -9,14 +9,26 @@ use crate::board::Board;
 use crate::chains::{Chains, Family};
 use crate::effort::Effort;
 use crate::finding::Finding;
-use crate::layout::{Kind, Layout};
+use crate::geometry::{Geometry, Kind};
 use crate::patterns::locked::{CLAIMING, Crossing, POINTING};
 use crate::patterns::unique::{bug, loops};
 use crate::patterns::{aligned, fish, locked, sets, singles, wings};
 
+/// Which techniques are tried, and in what order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ladder {
+    /// Each search, with the least that its steps can rate, in tenths.
+    rungs: &'static [(u8, Rung)],
+}
+
+impl Ladder {
+    /// The order of Sudoku Explainer 1.2.1, which defines the rating.
+    pub const RATING: Ladder = Ladder { rungs: RATING };
+}
+
 /// One search. A number is the size of the pattern.
-#[derive(Clone, Copy)]
-enum Rung {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rung {
     LastCell,
     SingleInBox,
     SingleInLine,
@@ -34,8 +46,7 @@ enum Rung {
     Chains(Family),
 }
 
-/// Each rung with the least that its steps can rate, in tenths. These never fall.
-const RUNGS: &[(u8, Rung)] = &[
+const RATING: &[(u8, Rung)] = &[
     (10, Rung::LastCell),
     (12, Rung::SingleInBox),
     (15, Rung::SingleInLine),
@@ -74,39 +85,39 @@ const RUNGS: &[(u8, Rung)] = &[
     (105, Rung::Chains(Family::Aided(&[Family::NESTING_MULTIPLE]))),
 ];
 
-/// From here up, a search of a board that has no solution could be long, and would be in vain.
+/// Searches from this rating up can be slow, so they are skipped once a cell has no candidates.
 const FIRST_COSTLY: u8 = 45;
 
-/// What the techniques keep from one step of a path to the next.
-pub(crate) struct Ladder<'a> {
+/// Finds steps on a ladder, and keeps the searches' storage from one step to the next.
+pub(crate) struct Finder<'a> {
+    ladder: Ladder,
     effort: Effort<'a>,
     ceiling: Difficulty,
     chains: Chains,
 }
 
-impl<'a> Ladder<'a> {
-    /// The ladder without the rungs that lie wholly above `ceiling`.
-    pub fn new(ceiling: Difficulty, meter: &'a Meter<'a>) -> Result<Ladder<'a>, Stop> {
-        Ok(Ladder { effort: Effort::start(meter)?, ceiling, chains: Chains::default() })
+impl<'a> Finder<'a> {
+    /// It skips the rungs whose easiest steps rate above `ceiling`.
+    pub fn new(
+        ladder: Ladder,
+        ceiling: Difficulty,
+        meter: &'a Meter<'a>,
+    ) -> Result<Finder<'a>, Stop> {
+        Ok(Finder { ladder, effort: Effort::start(meter)?, ceiling, chains: Chains::default() })
     }
 
-    /// The next step, if any rung has one.
-    pub fn climb<L: Layout>(&mut self, board: &Board<L>) -> Result<Option<Finding<L::Mask>>, Stop> {
-        self.climb_from(Difficulty(0), board)
-    }
-
-    /// The same, passing over the rungs that start below `lowest`.
+    /// The next step, from the rungs whose easiest steps rate `lowest` or more.
     #[inline]
-    pub fn climb_from<L: Layout>(
+    pub fn next<G: Geometry>(
         &mut self,
         lowest: Difficulty,
-        board: &Board<L>,
-    ) -> Result<Option<Finding<L::Mask>>, Stop> {
-        for &(floor, rung) in RUNGS.iter().skip_while(|rung| rung.0 < lowest.0) {
+        board: &Board<G>,
+    ) -> Result<Option<Finding<G::Mask>>, Stop> {
+        for &(floor, rung) in self.ladder.rungs.iter().skip_while(|rung| rung.0 < lowest.0) {
             if Difficulty(floor) > self.ceiling || floor == FIRST_COSTLY && board.has_dead_cell() {
                 break;
             }
-            self.effort.spend(board.layout.cells().len())?;
+            self.effort.spend(board.geometry.cells().len())?;
             if let Some(finding) = self.search(board, rung, Difficulty(floor))? {
                 return Ok(Some(finding));
             }
@@ -115,14 +126,14 @@ impl<'a> Ladder<'a> {
     }
 
     #[inline]
-    fn search<L: Layout>(
+    fn search<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         rung: Rung,
         floor: Difficulty,
-    ) -> Result<Option<Finding<L::Mask>>, Stop> {
-        let boxes = board.layout.houses_of_kind(Kind::Box);
-        let lines = boxes.end..board.layout.houses().end;
+    ) -> Result<Option<Finding<G::Mask>>, Stop> {
+        let boxes = board.geometry.houses_of_kind(Kind::Box);
+        let lines = boxes.end..board.geometry.houses().end;
         Ok(match rung {
             Rung::LastCell => singles::last_cell(board).map(Finding::Placement),
             Rung::SingleInBox => singles::hidden(board, boxes, floor).map(Finding::Placement),

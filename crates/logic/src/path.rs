@@ -4,13 +4,13 @@ use ninefold_grid::Plain;
 use ninefold_run::{Budget, Meter, Stop};
 
 use crate::board::Board;
-use crate::ladder::Ladder;
-use crate::layout::Layout;
-use crate::{Difficulty, Position, Rating, Step};
+use crate::geometry::Geometry;
+use crate::ladder::Finder;
+use crate::{Difficulty, Ladder, Position, Rating, Step};
 
 /// How a path ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum PathEnd {
     /// The grid is full.
     Rated(Rating),
     /// No technique applies or, where there is a ceiling, the next step is not within it.
@@ -25,11 +25,11 @@ pub struct Path {
     /// The steps, as far as the path went.
     pub steps: Vec<Step>,
     /// How it ended.
-    pub outcome: Outcome,
+    pub end: PathEnd,
 }
 
 /// Rates a puzzle, which the caller knows to have exactly one solution.
-pub fn rate(puzzle: &Plain, budget: &Budget) -> Outcome {
+pub fn rate(puzzle: &Plain, budget: &Budget) -> PathEnd {
     Position::new(puzzle).rate_up_to(Difficulty::MAX, &budget.start())
 }
 
@@ -38,21 +38,22 @@ pub fn path(puzzle: &Plain, budget: &Budget) -> Path {
     Position::new(puzzle).path(&budget.start())
 }
 
-/// Takes steps until the board is full, and writes them down if there is somewhere to.
-pub(crate) fn walk<L: Layout>(
-    board: &mut Board<L>,
+/// Takes steps until the board is full, and records them in `steps`, if that is given.
+pub(crate) fn walk<G: Geometry>(
+    board: &mut Board<G>,
+    ladder: Ladder,
     ceiling: Difficulty,
     meter: &Meter,
     mut steps: Option<&mut Vec<Step>>,
-) -> Result<Outcome, Stop> {
-    let mut ladder = Ladder::new(ceiling, meter)?;
+) -> Result<PathEnd, Stop> {
+    let mut finder = Finder::new(ladder, ceiling, meter)?;
     let mut rating = Rating::default();
     let mut has_placed = false;
     while !board.is_full() {
-        let Some(finding) = ladder.climb(board)? else { return Ok(Outcome::Unrated) };
-        let (technique, difficulty) = finding.grade::<L>();
+        let Some(finding) = finder.next(Difficulty(0), board)? else { return Ok(PathEnd::Unrated) };
+        let (technique, difficulty) = finding.grade::<G>();
         if difficulty > ceiling {
-            return Ok(Outcome::Unrated);
+            return Ok(PathEnd::Unrated);
         }
         if rating.hardest.is_none() {
             rating.diamond = difficulty;
@@ -73,5 +74,5 @@ pub(crate) fn walk<L: Layout>(
             }
         }
     }
-    Ok(Outcome::Rated(rating))
+    Ok(PathEnd::Rated(rating))
 }

@@ -6,10 +6,10 @@ use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
 use ninefold_run::{Meter, Stop};
 
 use crate::board::Board;
-use crate::ladder::Ladder;
-use crate::layout::{Classic, General};
+use crate::geometry::{Classic, General};
+use crate::ladder::{Finder, Ladder};
 use crate::mask::Mask;
-use crate::path::{self, Outcome, Path};
+use crate::path::{self, Path, PathEnd};
 use crate::{Difficulty, Step};
 
 /// The digits placed so far, and the candidates left.
@@ -17,7 +17,10 @@ use crate::{Difficulty, Step};
 /// Its steps are sound if the puzzle has exactly one solution and the position still allows it.
 /// On any other position they mean nothing, but nothing panics.
 #[derive(Clone)]
-pub struct Position(AnyBoard);
+pub struct Position {
+    board: AnyBoard,
+    ladder: Ladder,
+}
 
 #[derive(Clone)]
 #[allow(
@@ -53,10 +56,16 @@ impl Position {
             filled = Grid::from_fn(filled.shape(), |cell| filled.get(cell).or(digits.get(cell)));
         }
         let allowed = |cell| puzzle.candidates(cell) & marks(cell);
-        Position(match puzzle.shape() {
+        let board = match puzzle.shape() {
             Shape::CLASSIC => AnyBoard::Classic(Board::new(Classic, filled, allowed)),
             shape => AnyBoard::General(Board::new(General(shape), filled, allowed)),
-        })
+        };
+        Position { board, ladder: Ladder::RATING }
+    }
+
+    /// The same position, whose steps are found on `ladder` instead of the rating's.
+    pub fn on(self, ladder: Ladder) -> Position {
+        Position { ladder, ..self }
     }
 
     /// Its shape.
@@ -66,17 +75,17 @@ impl Position {
 
     /// The digits given or placed.
     pub fn digits(&self) -> &Grid {
-        with_board!(&self.0, board => board.digits())
+        with_board!(&self.board, board => board.digits())
     }
 
     /// The candidates of `cell`. A filled cell has none.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        with_board!(&self.0, board => board.candidates(self.shape().index_of(cell)).to_digits())
+        with_board!(&self.board, board => board.candidates(self.shape().index_of(cell)).to_digits())
     }
 
     /// Whether every cell is filled.
     pub fn is_full(&self) -> bool {
-        with_board!(&self.0, board => board.is_full())
+        with_board!(&self.board, board => board.is_full())
     }
 
     /// The step that comes next, or `None` if the grid is full or no technique applies.
@@ -93,27 +102,27 @@ impl Position {
         if self.is_full() {
             return Ok(None);
         }
-        let mut ladder = Ladder::new(*floors.end(), meter)?;
-        with_board!(&self.0, board => {
-            Ok(ladder.climb_from(*floors.start(), board)?.map(|found| found.into_step(board)))
+        let mut finder = Finder::new(self.ladder, *floors.end(), meter)?;
+        with_board!(&self.board, board => {
+            Ok(finder.next(*floors.start(), board)?.map(|found| found.into_step(board)))
         })
     }
 
     /// Makes the eliminations and the placement of `step`, which must be of the same shape.
     pub fn apply(&mut self, step: &Step) {
-        with_board!(&mut self.0, board => board.apply(step));
+        with_board!(&mut self.board, board => board.apply(step));
     }
 
     /// Every step from here on.
     pub fn path(self, meter: &Meter) -> Path {
         let mut steps = Vec::new();
-        let outcome = self.walk(Difficulty::MAX, meter, Some(&mut steps));
-        Path { steps, outcome }
+        let end = self.walk(Difficulty::MAX, meter, Some(&mut steps));
+        Path { steps, end }
     }
 
-    /// Rates the path from here on, without spelling its steps out. It ends as soon as the rating
+    /// Rates the path from here on, without building its steps. It ends as soon as the rating
     /// is known to be above `ceiling`, and tries no technique that rates wholly above it.
-    pub fn rate_up_to(self, ceiling: Difficulty, meter: &Meter) -> Outcome {
+    pub fn rate_up_to(self, ceiling: Difficulty, meter: &Meter) -> PathEnd {
         self.walk(ceiling, meter, None)
     }
 
@@ -122,8 +131,8 @@ impl Position {
         ceiling: Difficulty,
         meter: &Meter,
         steps: Option<&mut Vec<Step>>,
-    ) -> Outcome {
-        with_board!(&mut self.0, board => path::walk(board, ceiling, meter, steps))
-            .unwrap_or_else(Outcome::Stopped)
+    ) -> PathEnd {
+        with_board!(&mut self.board, board => path::walk(board, self.ladder, ceiling, meter, steps))
+            .unwrap_or_else(PathEnd::Stopped)
     }
 }

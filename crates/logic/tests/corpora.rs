@@ -2,7 +2,7 @@
 
 use ninefold_format::{Options, parse_puzzle};
 use ninefold_grid::{Cell, Digit, Grid, Plain, Shape};
-use ninefold_logic::{Candidate, Difficulty, Outcome, Pattern, Position, Step, path};
+use ninefold_logic::{Candidate, Difficulty, PathEnd, Pattern, Position, Step, path};
 use ninefold_run::Budget;
 use ninefold_search::{Backend, Goal, Searcher};
 
@@ -40,7 +40,7 @@ fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
         let published_tenths: u8 = published.replace('.', "").parse().unwrap();
         let (path, solution) = (path(&puzzle, &Budget::default()), solution(&puzzle));
         path.steps.iter().for_each(|step| assert_sound(step, &solution));
-        let Outcome::Rated(rating) = path.outcome else { panic!("{line} is not rated") };
+        let PathEnd::Rated(rating) = path.end else { panic!("{line} is not rated") };
         let miss = known_misses.iter().find(|miss| miss.0 == position).map_or(0, |miss| miss.1);
         assert_eq!(rating.overall, Difficulty(published_tenths + miss), "{line}");
     }

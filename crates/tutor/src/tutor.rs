@@ -4,7 +4,7 @@ use std::fmt;
 
 use ninefold_format::Notation;
 use ninefold_grid::{DigitSet, Grid, Plain, Shape};
-use ninefold_logic::{Difficulty, Outcome, Position, Step};
+use ninefold_logic::{Difficulty, PathEnd, Position, Step};
 use ninefold_run::{Meter, Stop};
 use ninefold_search::{Goal, Searcher};
 
@@ -55,10 +55,10 @@ impl<'a> Tutor<'a> {
         let position = Position::new(puzzle);
         let sheet = Sheet::of(&position);
         let path = position.path(meter);
-        let rating = match path.outcome {
-            Outcome::Rated(rating) => Some(rating),
-            Outcome::Unrated => None,
-            Outcome::Stopped(stop) => return Err(stop),
+        let rating = match path.end {
+            PathEnd::Rated(rating) => Some(rating),
+            PathEnd::Unrated => None,
+            PathEnd::Stopped(stop) => return Err(stop),
         };
         let steps = self.views(&path.steps, &sheet);
         let words = self.words;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ninefold_grid::{Cell, Plain};
-use ninefold_logic::{Level, Outcome, rate};
+use ninefold_logic::{Level, PathEnd, rate};
 use ninefold_run::Budget;
 use ninefold_search::{Backend, Goal, Searcher};
 
@@ -121,7 +121,7 @@ impl Levels {
         for level in Level::ALL {
             let options = format!("--level={} --symmetry=rotate180", level.name());
             let has_level = |puzzle: &Plain| match rate(puzzle, &Budget::default()) {
-                Outcome::Rated(rating) => rating.overall.level() == level,
+                PathEnd::Rated(rating) => rating.overall.level() == level,
                 _ => false,
             };
             let order = Order { options, count: self.puzzles.get(), rounds: self.rounds.get() };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ninefold_canon::Key;
 use ninefold_compose::{Composed, Request, Symmetry, ratings_of};
 use ninefold_grid::Shape;
-use ninefold_logic::{Difficulty, Level, Outcome, Rating, Technique, path, rate};
+use ninefold_logic::{Difficulty, Level, PathEnd, Rating, Technique, path, rate};
 use ninefold_run::Budget;
 use ninefold_search::Goal;
 use ninefold_testkit::{plain, shape};
@@ -25,7 +25,7 @@ fn assert_unique(made: &Composed) {
 fn rating(made: &Composed) -> Rating {
     assert_unique(made);
     let rating = made.rating.expect("a rating");
-    assert_eq!(rate(&made.puzzle, &Budget::default()), Outcome::Rated(rating));
+    assert_eq!(rate(&made.puzzle, &Budget::default()), PathEnd::Rated(rating));
     rating
 }
 

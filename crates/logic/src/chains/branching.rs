@@ -11,7 +11,7 @@ use super::trails::{Trail, Trails};
 use super::{Argument, Family};
 use crate::board::Board;
 use crate::effort::Effort;
-use crate::layout::{Layout, Seat};
+use crate::geometry::{Geometry, Slot};
 use crate::mask::Mask;
 use crate::{Chain, Difficulty, Pattern, Proof, Step, Technique};
 
@@ -50,20 +50,20 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn run<L: Layout>(
+    pub fn run<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         family: Family,
         keep: Keep,
         effort: &mut Effort,
     ) -> Result<Vec<Argument>, Stop> {
-        self.trails.reset(board.layout);
-        self.tallies.reset(board.layout);
+        self.trails.reset(board.geometry);
+        self.tallies.reset(board.geometry);
         self.cases_tallied = 0;
-        let mut shortlist = Shortlist::new(board.layout, keep);
+        let mut shortlist = Shortlist::new(board.geometry, keep);
         let mut pass = Pass { search: self, board, family, effort, turn: 0 };
         let fewest = if family == Family::Multiple { 3 } else { 2 };
-        for cell in board.layout.cells().filter(|&cell| board.candidates(cell).len() >= fewest) {
+        for cell in board.geometry.cells().filter(|&cell| board.candidates(cell).len() >= fewest) {
             pass.examine(cell, &mut shortlist)?;
         }
         shortlist.finish(board, |difficulty, conclusion, sketch| {
@@ -73,19 +73,19 @@ impl Search {
 }
 
 /// A search of one board.
-struct Pass<'a, 'meter, L: Layout> {
+struct Pass<'a, 'meter, G: Geometry> {
     search: &'a mut Search,
-    board: &'a Board<L>,
+    board: &'a Board<G>,
     family: Family,
     effort: &'a mut Effort<'meter>,
     turn: usize,
 }
 
-impl<L: Layout> Pass<'_, '_, L> {
+impl<G: Geometry> Pass<'_, '_, G> {
     fn examine(&mut self, cell: usize, shortlist: &mut Shortlist<Sketch>) -> Result<(), Stop> {
-        let (layout, digits) = (self.board.layout, self.board.candidates(cell));
+        let (geometry, digits) = (self.board.geometry, self.board.candidates(cell));
         for digit in digits.iter() {
-            let source = Literal::new(layout, cell, digit);
+            let source = Literal::new(geometry, cell, digit);
             if self.family != Family::Multiple {
                 self.refute(source, shortlist)?;
                 self.refute(!source, shortlist)?;
@@ -96,7 +96,7 @@ impl<L: Layout> Pass<'_, '_, L> {
             if self.family != Family::Multiple && digits.len() > 2 {
                 self.compare(Cases::Either(source), shortlist)?;
             }
-            for Seat { house, place } in HOUSE_ORDER.map(|kind| layout.seat(cell, kind)) {
+            for Slot { house, place } in HOUSE_ORDER.map(|kind| geometry.slot(cell, kind)) {
                 let places = self.board.places(house, digit);
                 if places.first() == place && !places.is_single() {
                     self.compare(Cases::Members(source, Group::House(house as u16)), shortlist)?;
@@ -104,7 +104,7 @@ impl<L: Layout> Pass<'_, '_, L> {
             }
         }
         if self.family != Family::Nishio {
-            let source = Literal::new(layout, cell, digits.first());
+            let source = Literal::new(geometry, cell, digits.first());
             self.compare(Cases::Members(source, Group::Cell), shortlist)?;
         }
         Ok(())
@@ -115,7 +115,7 @@ impl<L: Layout> Pass<'_, '_, L> {
         Entry { floor: floor(self.family), style, turn: self.turn }
     }
 
-    /// A trail serves every style, so it is given the room of the one that wins ties.
+    /// One trail serves every style of proof, so it gets the largest node limit of any style.
     fn room(&mut self, shortlist: &Shortlist<Sketch>) -> usize {
         shortlist.most_room(self.entry(Style::Double))
     }
@@ -131,14 +131,14 @@ impl<L: Layout> Pass<'_, '_, L> {
     }
 
     fn follow_one(&mut self, assumption: Literal, room: usize) -> Result<Trail, Stop> {
-        self.search.trails.make_room(self.board.layout);
+        self.search.trails.make_room(self.board.geometry);
         self.search.trails.follow(self.board, self.family, assumption, room, self.effort)
     }
 
     /// Sets `branches` to the trails of the `cases`.
     fn follow_all(&mut self, cases: Cases, room: usize) -> Result<(), Stop> {
         let (board, Search { trails, branches, .. }) = (self.board, &mut *self.search);
-        trails.make_room(board.layout);
+        trails.make_room(board.geometry);
         branches.clear();
         let mut follow = |case| {
             branches.push(trails.follow(board, self.family, case, room, self.effort)?);
@@ -147,7 +147,7 @@ impl<L: Layout> Pass<'_, '_, L> {
         match cases {
             Cases::Either(source) => [source, !source].into_iter().try_for_each(follow),
             Cases::Members(source, group) => (group.members(board, source).iter())
-                .try_for_each(|index| follow(group.member(board.layout, source, index))),
+                .try_for_each(|index| follow(group.member(board.geometry, source, index))),
         }
     }
 
@@ -190,18 +190,18 @@ impl<L: Layout> Pass<'_, '_, L> {
         conclusion: Literal,
         sketch: Sketch,
     ) -> Result<Step, Stop> {
-        let layout = self.board.layout;
+        let geometry = self.board.geometry;
         let proof = match sketch {
             Sketch::Absurd => {
                 let clash = self.follow_one(!conclusion, usize::MAX)?.clash;
                 let ends = clash.expect("a trail is the same each time");
-                Proof::Contradiction(ends.map(|end| self.search.trails.chain(layout, end)))
+                Proof::Contradiction(ends.map(|end| self.search.trails.chain(geometry, end)))
             }
             Sketch::Agreed(cases) => {
                 self.follow_all(cases, usize::MAX)?;
                 self.search.find_ends(conclusion);
                 let Search { trails, ends, .. } = &mut *self.search;
-                cases.proof(layout, ends.iter().map(|&end| trails.chain(layout, end)).collect())
+                cases.proof(geometry, ends.iter().map(|&end| trails.chain(geometry, end)).collect())
             }
         };
         let technique = match (self.family, &proof) {
@@ -264,15 +264,15 @@ impl Search {
 }
 
 impl Cases {
-    fn proof(self, layout: impl Layout, branches: Vec<Chain>) -> Proof {
+    fn proof(self, geometry: impl Geometry, branches: Vec<Chain>) -> Proof {
         match self {
             Cases::Either(_) => Proof::Double(branches.try_into().expect("there are two cases")),
             Cases::Members(source, Group::Cell) => {
-                Proof::Cell { cell: source.candidate(layout).cell, branches }
+                Proof::Cell { cell: source.candidate(geometry).cell, branches }
             }
             Cases::Members(source, Group::House(house)) => {
-                let digit = Digit::from_index(source.digit(layout));
-                Proof::House { house: layout.house(house.into()), digit, branches }
+                let digit = Digit::from_index(source.digit(geometry));
+                Proof::House { house: geometry.house(house.into()), digit, branches }
             }
         }
     }

@@ -11,7 +11,7 @@ use super::{Argument, Chains, Family};
 use crate::board::Board;
 use crate::effort::Effort;
 use crate::finding::Eliminator;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::patterns::locked::{CLAIMING, POINTING};
 use crate::patterns::{fish, locked, sets};
@@ -43,14 +43,14 @@ fn chains(pattern: &Pattern) -> &[Chain] {
 }
 
 /// Every step of the first kind that has any: four kinds of pattern, then the `inner` families.
-pub(super) fn find<L: Layout>(
-    board: &Board<L>,
+pub(super) fn find<G: Geometry>(
+    board: &Board<G>,
     inner: &[Family],
     chains: &mut Chains,
     effort: &mut Effort,
 ) -> Result<Vec<Lemma>, Stop> {
     let mut lemmas = Vec::new();
-    effort.spend(8 * board.layout.cells().len())?;
+    effort.spend(8 * board.geometry.cells().len())?;
     for crossings in [POINTING, CLAIMING] {
         _ = locked::each(board, crossings, |found| add(&mut lemmas, found.step(board)));
     }
@@ -78,21 +78,21 @@ fn add(lemmas: &mut Vec<Lemma>, step: Step) -> ControlFlow<()> {
 }
 
 /// The eliminations between two boards that a step on the later one rests on.
-pub(super) struct Premises<'a, L: Layout> {
-    before: &'a Board<L>,
-    now: &'a Board<L>,
+pub(super) struct Premises<'a, G: Geometry> {
+    before: &'a Board<G>,
+    now: &'a Board<G>,
     found: Vec<Literal>,
 }
 
-impl<'a, L: Layout> Premises<'a, L> {
-    pub fn of(step: &Step, before: &'a Board<L>, now: &'a Board<L>) -> Vec<Literal> {
+impl<'a, G: Geometry> Premises<'a, G> {
+    pub fn of(step: &Step, before: &'a Board<G>, now: &'a Board<G>) -> Vec<Literal> {
         let mut premises = Premises { before, now, found: Vec::new() };
         premises.pattern(&step.pattern);
         premises.found
     }
 
     fn pattern(&mut self, pattern: &Pattern) {
-        let all = DigitSet::all(self.now.layout.shape());
+        let all = DigitSet::all(self.now.geometry.shape());
         match pattern {
             Pattern::Locked { digit, base, cover, .. } => self.house(*base, *digit, &[*cover]),
             Pattern::Fish { digit, bases, covers, .. } => {
@@ -115,7 +115,7 @@ impl<'a, L: Layout> Premises<'a, L> {
             Proof::House { house, digit, .. } => self.house(house, digit, &[]),
             _ => {}
         }
-        // A cycle is read both ways, and the scale charges for the groups of all its links.
+        // A cycle is read both ways, so on this scale the groups of all its links count as premises.
         let is_cycle = matches!(proof, Proof::Cycle(_));
         for node in proof.chains().iter().flat_map(|chain| &chain.nodes) {
             match node.cause {
@@ -131,25 +131,26 @@ impl<'a, L: Layout> Premises<'a, L> {
 
     /// Notes those of `digits` that `cell` has lost.
     fn cell(&mut self, cell: Cell, digits: DigitSet) {
-        let cell = self.now.layout.shape().index_of(cell);
+        let cell = self.now.geometry.shape().index_of(cell);
         let lost = self.before.candidates(cell) & !self.now.candidates(cell);
-        (lost & L::Mask::from_digits(digits)).iter().for_each(|digit| self.note(cell, digit));
+        (lost & G::Mask::from_digits(digits)).iter().for_each(|digit| self.note(cell, digit));
     }
 
     /// Notes the places that `digit` has lost in `house`, outside the `covers`.
     fn house(&mut self, house: House, digit: Digit, covers: &[House]) {
-        let (layout, digit) = (self.now.layout, digit.index());
-        let house = layout.house_index(house);
+        let (geometry, digit) = (self.now.geometry, digit.index());
+        let house = geometry.house_index(house);
         let lost = self.before.places(house, digit) & !self.now.places(house, digit);
-        for cell in layout.cells_at(house, lost) {
-            if layout.seats(cell).iter().all(|seat| !covers.contains(&layout.house(seat.house))) {
+        for cell in geometry.cells_at(house, lost) {
+            if geometry.slots(cell).iter().all(|slot| !covers.contains(&geometry.house(slot.house)))
+            {
                 self.note(cell, digit);
             }
         }
     }
 
     fn note(&mut self, cell: usize, digit: usize) {
-        let premise = !Literal::new(self.now.layout, cell, digit);
+        let premise = !Literal::new(self.now.geometry, cell, digit);
         if !self.found.contains(&premise) {
             self.found.push(premise);
         }

@@ -4,7 +4,7 @@
 use super::literal::{HOUSE_ORDER, Literal};
 use crate::Cause;
 use crate::board::Board;
-use crate::layout::{Kind, Layout, Seat};
+use crate::geometry::{Geometry, Kind, Slot};
 use crate::mask::Mask;
 use crate::patterns::locked::overlap;
 
@@ -18,29 +18,29 @@ pub(super) enum Group {
 }
 
 impl Group {
-    pub fn cause(self, layout: impl Layout) -> Cause {
+    pub fn cause(self, geometry: impl Geometry) -> Cause {
         match self {
             Group::Cell => Cause::Cell,
-            Group::House(house) => Cause::House(layout.house(house.into())),
+            Group::House(house) => Cause::House(geometry.house(house.into())),
         }
     }
 
     /// Its digits or places on `board`.
     #[inline]
-    pub fn members<L: Layout>(self, board: &Board<L>, of: Literal) -> L::Mask {
+    pub fn members<G: Geometry>(self, board: &Board<G>, of: Literal) -> G::Mask {
         match self {
-            Group::Cell => board.candidates(of.cell(board.layout)),
-            Group::House(house) => board.places(house.into(), of.digit(board.layout)),
+            Group::Cell => board.candidates(of.cell(board.geometry)),
+            Group::House(house) => board.places(house.into(), of.digit(board.geometry)),
         }
     }
 
     /// The statement that the member with this digit or place is true.
     #[inline]
-    pub fn member(self, layout: impl Layout, of: Literal, index: usize) -> Literal {
+    pub fn member(self, geometry: impl Geometry, of: Literal, index: usize) -> Literal {
         match self {
-            Group::Cell => Literal::new(layout, of.cell(layout), index),
+            Group::Cell => Literal::new(geometry, of.cell(geometry), index),
             Group::House(house) => {
-                Literal::new(layout, layout.cell_at(house.into(), index), of.digit(layout))
+                Literal::new(geometry, geometry.cell_at(house.into(), index), of.digit(geometry))
             }
         }
     }
@@ -59,60 +59,65 @@ pub(super) enum Links {
 impl Links {
     /// Calls `visit` with each statement that the true `from` makes false.
     #[inline]
-    pub fn weak<L: Layout>(
+    pub fn weak<G: Geometry>(
         self,
-        board: &Board<L>,
+        board: &Board<G>,
         from: Literal,
         mut visit: impl FnMut(Literal, Group),
     ) {
-        let layout = board.layout;
-        let (cell, digit) = (from.cell(layout), from.digit(layout));
+        let geometry = board.geometry;
+        let (cell, digit) = (from.cell(geometry), from.digit(geometry));
         if self != Links::X {
-            for other in (board.candidates(cell) & !L::Mask::only(digit)).iter() {
-                visit(!Literal::new(layout, cell, other), Group::Cell);
+            for other in (board.candidates(cell) & !G::Mask::only(digit)).iter() {
+                visit(!Literal::new(geometry, cell, other), Group::Cell);
             }
         }
         for kind in HOUSE_ORDER {
-            let Seat { house, place } = layout.seat(cell, kind);
+            let Slot { house, place } = geometry.slot(cell, kind);
             let met = match kind {
-                Kind::Box => L::Mask::only(place),
-                line => overlap(layout, (line, Kind::Box), place),
+                Kind::Box => G::Mask::only(place),
+                line => overlap(geometry, (line, Kind::Box), place),
             };
-            for peer in layout.cells_at(house, board.places(house, digit) & !met) {
-                visit(!Literal::new(layout, peer, digit), Group::House(house as u16));
+            for peer in geometry.cells_at(house, board.places(house, digit) & !met) {
+                visit(!Literal::new(geometry, peer, digit), Group::House(house as u16));
             }
         }
     }
 
     /// Calls `visit` with each statement that the false `from` makes true. Some come twice.
     #[inline]
-    pub fn strong<L: Layout>(
+    pub fn strong<G: Geometry>(
         self,
-        board: &Board<L>,
+        board: &Board<G>,
         from: Literal,
         mut visit: impl FnMut(Literal, Group),
     ) {
-        let layout = board.layout;
-        let (cell, digit) = (from.cell(layout), from.digit(layout));
-        let others = board.candidates(cell) & !L::Mask::only(digit);
+        let geometry = board.geometry;
+        let (cell, digit) = (from.cell(geometry), from.digit(geometry));
+        let others = board.candidates(cell) & !G::Mask::only(digit);
         if self != Links::X && others.is_single() {
-            visit(Literal::new(layout, cell, others.first()), Group::Cell);
+            visit(Literal::new(geometry, cell, others.first()), Group::Cell);
         }
         if self == Links::Y {
             return;
         }
         for kind in HOUSE_ORDER {
-            let Seat { house, place } = layout.seat(cell, kind);
-            let others = board.places(house, digit) & !L::Mask::only(place);
+            let Slot { house, place } = geometry.slot(cell, kind);
+            let others = board.places(house, digit) & !G::Mask::only(place);
             if others.is_single() {
-                let peer = layout.cell_at(house, others.first());
-                visit(Literal::new(layout, peer, digit), Group::House(house as u16));
+                let peer = geometry.cell_at(house, others.first());
+                visit(Literal::new(geometry, peer, digit), Group::House(house as u16));
             }
         }
     }
 
     /// The first group through which `from` implies `to`.
-    pub fn between<L: Layout>(self, board: &Board<L>, from: Literal, to: Literal) -> Option<Group> {
+    pub fn between<G: Geometry>(
+        self,
+        board: &Board<G>,
+        from: Literal,
+        to: Literal,
+    ) -> Option<Group> {
         let mut first = None;
         let visit = |implied, group| first = first.or((implied == to).then_some(group));
         match from.holds() {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Not};
 
 use crate::board::Board;
 use crate::finding::candidates;
-use crate::layout::{Kind, Layout};
+use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
 use crate::{Candidate, Cause, Node};
 
@@ -16,30 +16,30 @@ pub(super) const HOUSE_ORDER: [Kind; 3] = [Kind::Box, Kind::Row, Kind::Column];
 pub(super) struct Literal(u32);
 
 #[inline]
-fn digit_bits(layout: impl Layout) -> u32 {
-    layout.size().next_power_of_two().trailing_zeros()
+fn digit_bits(geometry: impl Geometry) -> u32 {
+    geometry.size().next_power_of_two().trailing_zeros()
 }
 
 impl Literal {
     /// The statement that `cell` holds `digit`.
     #[inline]
-    pub fn new(layout: impl Layout, cell: usize, digit: usize) -> Literal {
-        Literal(((cell << digit_bits(layout) | digit) << 1 | 1) as u32)
+    pub fn new(geometry: impl Geometry, cell: usize, digit: usize) -> Literal {
+        Literal(((cell << digit_bits(geometry) | digit) << 1 | 1) as u32)
     }
 
     /// The statement that `candidate` is true.
-    pub fn of(layout: impl Layout, candidate: Candidate) -> Literal {
-        Literal::new(layout, layout.shape().index_of(candidate.cell), candidate.digit.index())
+    pub fn of(geometry: impl Geometry, candidate: Candidate) -> Literal {
+        Literal::new(geometry, geometry.shape().index_of(candidate.cell), candidate.digit.index())
     }
 
     #[inline]
-    pub fn cell(self, layout: impl Layout) -> usize {
-        (self.0 >> (digit_bits(layout) + 1)) as usize
+    pub fn cell(self, geometry: impl Geometry) -> usize {
+        (self.0 >> (digit_bits(geometry) + 1)) as usize
     }
 
     #[inline]
-    pub fn digit(self, layout: impl Layout) -> usize {
-        (self.0 >> 1) as usize & ((1 << digit_bits(layout)) - 1)
+    pub fn digit(self, geometry: impl Geometry) -> usize {
+        (self.0 >> 1) as usize & ((1 << digit_bits(geometry)) - 1)
     }
 
     #[inline]
@@ -52,26 +52,26 @@ impl Literal {
         self.0 as usize >> 1
     }
 
-    pub fn candidate(self, layout: impl Layout) -> Candidate {
-        layout.candidate(self.cell(layout), self.digit(layout))
+    pub fn candidate(self, geometry: impl Geometry) -> Candidate {
+        geometry.candidate(self.cell(geometry), self.digit(geometry))
     }
 
-    pub fn node(self, layout: impl Layout, cause: Cause, parents: Vec<usize>) -> Node {
-        Node { candidate: self.candidate(layout), holds: self.holds(), cause, parents }
+    pub fn node(self, geometry: impl Geometry, cause: Cause, parents: Vec<usize>) -> Node {
+        Node { candidate: self.candidate(geometry), holds: self.holds(), cause, parents }
     }
 
     /// The digits that its cell loses once it is proved.
     #[inline]
-    pub fn losses<L: Layout>(self, board: &Board<L>) -> L::Mask {
-        let own = L::Mask::only(self.digit(board.layout));
-        board.candidates(self.cell(board.layout)) & if self.holds() { !own } else { own }
+    pub fn losses<G: Geometry>(self, board: &Board<G>) -> G::Mask {
+        let own = G::Mask::only(self.digit(board.geometry));
+        board.candidates(self.cell(board.geometry)) & if self.holds() { !own } else { own }
     }
 
     /// What a step that proves it places, and what it eliminates.
-    pub fn effect<L: Layout>(self, board: &Board<L>) -> (Option<Candidate>, Vec<Candidate>) {
-        let layout = board.layout;
-        let eliminations = candidates(layout, self.cell(layout), self.losses(board)).collect();
-        (self.holds().then(|| self.candidate(layout)), eliminations)
+    pub fn effect<G: Geometry>(self, board: &Board<G>) -> (Option<Candidate>, Vec<Candidate>) {
+        let geometry = board.geometry;
+        let eliminations = candidates(geometry, self.cell(geometry), self.losses(board)).collect();
+        (self.holds().then(|| self.candidate(geometry)), eliminations)
     }
 }
 
@@ -89,10 +89,10 @@ impl Not for Literal {
 pub(super) struct Table<T>(Vec<T>);
 
 impl<T: Copy + Default> Table<T> {
-    /// Gives every literal of `layout` the default value.
-    pub fn reset(&mut self, layout: impl Layout) {
+    /// Gives every literal of `geometry` the default value.
+    pub fn reset(&mut self, geometry: impl Geometry) {
         self.0.clear();
-        self.0.resize(layout.cells().len() << (digit_bits(layout) + 1), T::default());
+        self.0.resize(geometry.cells().len() << (digit_bits(geometry) + 1), T::default());
     }
 }
 

@@ -18,7 +18,7 @@ use ninefold_run::Stop;
 use crate::Step;
 use crate::board::Board;
 use crate::effort::Effort;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use shortlist::Keep;
 
 /// A family of chains. All of one family compete, and the simplest is taken.
@@ -32,7 +32,7 @@ pub(crate) enum Family {
     Multiple,
     /// Links also arise from the chain's own eliminations.
     Dynamic,
-    /// Dynamic, and at each standstill it turns to patterns and then to these inner families.
+    /// Dynamic, and when no implication is left it tries patterns and then these inner families.
     Aided(&'static [Family]),
 }
 
@@ -58,18 +58,18 @@ pub(crate) struct Chains {
 
 impl Chains {
     /// The simplest step of `family`.
-    pub fn simplest<L: Layout>(
+    pub fn simplest<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         family: Family,
         effort: &mut Effort,
     ) -> Result<Option<Step>, Stop> {
         Ok(self.search(board, family, Keep::Simplest, effort)?.pop().map(|found| found.step))
     }
 
-    fn search<L: Layout>(
+    fn search<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         family: Family,
         keep: Keep,
         effort: &mut Effort,

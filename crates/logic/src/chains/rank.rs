@@ -20,7 +20,7 @@ pub(super) struct Entry {
     /// The rating of the shortest such chains.
     pub floor: u8,
     pub style: Style,
-    /// Its turn in the search.
+    /// Its place in the order of the search.
     pub turn: usize,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Rank {
     turn: usize,
 }
 
-/// The bonus for some billions of nodes, where a 32-bit count ends.
+/// The largest length bonus: the next threshold would not fit in 32 bits.
 const MOST_BONUS: u8 = 58;
 
 /// The most nodes that earn no more than `bonus` tenths: 2 more than 4, 6, 8, 12, 16, 24, ...

@@ -6,7 +6,7 @@ use super::Argument;
 use super::literal::{Literal, Table};
 use super::rank::{Entry, Rank};
 use crate::board::Board;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::{Difficulty, Step};
 
@@ -19,7 +19,7 @@ pub(super) enum Keep {
     EachConclusion,
 }
 
-/// Conclusions, each with a `T` from which its chains can be spelled out.
+/// Conclusions, each with a `T` from which its chains can be built.
 pub(super) struct Shortlist<T> {
     keep: Keep,
     leaders: Vec<(Rank, Literal, T)>,
@@ -28,10 +28,10 @@ pub(super) struct Shortlist<T> {
 }
 
 impl<T> Shortlist<T> {
-    pub fn new(layout: impl Layout, keep: Keep) -> Shortlist<T> {
+    pub fn new(geometry: impl Geometry, keep: Keep) -> Shortlist<T> {
         let mut places = Table::default();
         if keep == Keep::EachConclusion {
-            places.reset(layout);
+            places.reset(geometry);
         }
         Shortlist { keep, leaders: Vec::new(), places }
     }
@@ -84,14 +84,14 @@ impl<T> Shortlist<T> {
         }
     }
 
-    /// Spells the leaders out, best first, leaving out any that adds nothing to those before it.
-    pub fn finish<L: Layout>(
+    /// Builds the steps of the best entries, best first, leaving out any that adds nothing to those before it.
+    pub fn finish<G: Geometry>(
         mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         mut spell: impl FnMut(Difficulty, Literal, T) -> Result<Step, Stop>,
     ) -> Result<Vec<Argument>, Stop> {
         self.leaders.sort_by_key(|leader| leader.0);
-        let (layout, mut left) = (board.layout, board.clone());
+        let (geometry, mut left) = (board.geometry, board.clone());
         let mut arguments = Vec::new();
         for (rank, conclusion, sketch) in self.leaders {
             if conclusion.losses(&left).is_empty() {
@@ -99,7 +99,7 @@ impl<T> Shortlist<T> {
             }
             let step = spell(rank.difficulty, conclusion, sketch)?;
             for lost in &step.eliminations {
-                left.remove(layout.shape().index_of(lost.cell), lost.digit.index());
+                left.remove(geometry.shape().index_of(lost.cell), lost.digit.index());
             }
             arguments.push(Argument { step, complexity: rank.complexity });
         }

@@ -12,7 +12,7 @@ use super::literal::{Literal, Table};
 use super::{Chains, Family};
 use crate::board::Board;
 use crate::effort::Effort;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::{Cause, Chain};
 
@@ -53,36 +53,36 @@ pub(super) struct Trails {
     /// Each statement's latest place among the facts, from 1.
     fact_of: Table<u32>,
     inner: Chains,
-    /// For each fact, the number of the last count that met it.
+    /// For each fact, the last walk over ancestors that visited it, so that it is counted once.
     counted: Vec<u32>,
     counts: u32,
     ancestors: Vec<u32>,
 }
 
 impl Trails {
-    pub fn reset(&mut self, layout: impl Layout) {
+    pub fn reset(&mut self, geometry: impl Geometry) {
         self.facts.clear();
         self.parents.clear();
         self.lemmas.clear();
         self.trails.clear();
         self.counted.clear();
         self.counts = 0;
-        self.trail_of.reset(layout);
-        self.fact_of.reset(layout);
+        self.trail_of.reset(geometry);
+        self.fact_of.reset(geometry);
     }
 
-    /// Bounds the memory in use. No trail may be held across this.
-    pub fn make_room(&mut self, layout: impl Layout) {
+    /// Drops the stored trails if they use too much memory, which invalidates any that are held.
+    pub fn make_room(&mut self, geometry: impl Geometry) {
         if self.facts.len() > MOST_FACTS {
-            self.reset(layout);
+            self.reset(geometry);
         }
     }
 
     /// The trail of `assumption`. It may end early where all that is left to find would have more
     /// than `room` nodes.
-    pub fn follow<L: Layout>(
+    pub fn follow<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         family: Family,
         assumption: Literal,
         room: usize,
@@ -97,7 +97,7 @@ impl Trails {
         let mut next = start;
         loop {
             spread.run(self, next);
-            effort.spend(2 * (self.facts.len() - next) + board.layout.size())?;
+            effort.spend(2 * (self.facts.len() - next) + board.geometry.size())?;
             next = self.facts.len();
             let (Family::Aided(inner), None) = (family, spread.clash) else { break };
             for lemma in lemma::find(&spread.now, inner, &mut self.inner, effort)? {
@@ -109,7 +109,7 @@ impl Trails {
                 break;
             }
         }
-        // The second half of a clash is no consequence to build on.
+        // The fact that completed a contradiction is left out of the trail's consequences.
         let end = spread.clash.map_or(self.facts.len(), |[one, other]| one.max(other));
         let trail = Trail { facts: start..end, clash: spread.clash };
         self.trails.push(trail.clone());
@@ -169,38 +169,38 @@ impl Trails {
     }
 
     /// The chain that leads to the fact at `end`.
-    pub fn chain(&mut self, layout: impl Layout, end: usize) -> Chain {
+    pub fn chain(&mut self, geometry: impl Geometry, end: usize) -> Chain {
         self.gather(end);
         self.ancestors.sort_unstable();
         let node = |&fact: &u32| {
             let Fact { literal, reason, parents, .. } = &self.facts[fact as usize];
             let cause = match *reason {
                 Reason::Assumed => Cause::Assumption,
-                Reason::Link(group) => group.cause(layout),
+                Reason::Link(group) => group.cause(geometry),
                 Reason::Lemma(at) => Cause::Step(Box::new(self.lemmas[at as usize].step.clone())),
             };
             let place = |at| self.ancestors.partition_point(|&it| it < self.parents[at as usize]);
-            literal.node(layout, cause, parents.clone().map(place).collect())
+            literal.node(geometry, cause, parents.clone().map(place).collect())
         };
         Chain { nodes: self.ancestors.iter().map(node).collect() }
     }
 }
 
 /// A trail being followed.
-struct Spread<'a, L: Layout> {
-    before: &'a Board<L>,
+struct Spread<'a, G: Geometry> {
+    before: &'a Board<G>,
     /// The board less the false facts that have been followed up, where the family is dynamic.
-    now: Board<L>,
+    now: Board<G>,
     family: Family,
     start: usize,
     clash: Option<[usize; 2]>,
 }
 
-impl<L: Layout> Spread<'_, L> {
+impl<G: Geometry> Spread<'_, G> {
     /// Follows up the facts from `next` on, until there are no more or two of them clash. True
     /// facts go before false ones.
     fn run(&mut self, trails: &mut Trails, mut next: usize) {
-        let layout = self.now.layout;
+        let geometry = self.now.geometry;
         let links = if self.family == Family::Nishio { Links::X } else { Links::All };
         if trails.facts[next].literal.holds() {
             self.deny_rivals(trails, links, next);
@@ -210,7 +210,7 @@ impl<L: Layout> Spread<'_, L> {
             if !from.holds() {
                 self.affirm_last_members(trails, links, next);
                 if self.family != Family::Multiple {
-                    self.now.remove(from.cell(layout), from.digit(layout));
+                    self.now.remove(from.cell(geometry), from.digit(geometry));
                 }
                 for affirmed in first_new..trails.facts.len() {
                     self.deny_rivals(trails, links, affirmed);
@@ -240,7 +240,8 @@ impl<L: Layout> Spread<'_, L> {
                 let first_parent = trails.parents.len() as u32;
                 trails.parents.push(fact as u32);
                 let gone = group.members(self.before, from) & !group.members(&self.now, from);
-                for member in gone.iter().map(|index| group.member(self.now.layout, from, index)) {
+                for member in gone.iter().map(|index| group.member(self.now.geometry, from, index))
+                {
                     trails.parents.push(trails.fact_of[!member] - 1);
                 }
                 trails.add(last, Reason::Link(group), first_parent..trails.parents.len() as u32);
@@ -249,7 +250,7 @@ impl<L: Layout> Spread<'_, L> {
         });
     }
 
-    /// Adds the eliminations of `lemma`, unless it owes nothing to the assumption.
+    /// Adds the eliminations of `lemma`, unless it holds without the assumption.
     fn adopt(&self, trails: &mut Trails, lemma: Lemma) {
         let premises = Premises::of(&lemma.step, self.before, &self.now);
         if premises.is_empty() {
@@ -259,7 +260,7 @@ impl<L: Layout> Spread<'_, L> {
         trails.parents.extend(premises.into_iter().map(|premise| trails.fact_of[premise] - 1));
         let parents = first_parent..trails.parents.len() as u32;
         for &candidate in &lemma.step.eliminations {
-            let denied = !Literal::of(self.now.layout, candidate);
+            let denied = !Literal::of(self.now.geometry, candidate);
             if trails.fact_of[denied] as usize <= self.start {
                 trails.add(denied, Reason::Lemma(trails.lemmas.len() as u32), parents.clone());
             }

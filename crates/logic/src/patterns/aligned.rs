@@ -8,7 +8,7 @@ use ninefold_run::Stop;
 use crate::board::Board;
 use crate::effort::Effort;
 use crate::finding::candidates;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::{Difficulty, Pattern, Step, Technique};
 
@@ -16,13 +16,13 @@ use crate::{Difficulty, Pattern, Step, Technique};
 type Excluders = u64;
 
 /// The first exclusion by `size` cells, two or three.
-pub(crate) fn first<L: Layout>(
-    board: &Board<L>,
+pub(crate) fn first<G: Geometry>(
+    board: &Board<G>,
     size: usize,
     effort: &mut Effort,
 ) -> Result<Option<Step>, Stop> {
     let open: Vec<usize> =
-        board.layout.cells().filter(|&cell| board.candidates(cell).len() >= 2).collect();
+        board.geometry.cells().filter(|&cell| board.candidates(cell).len() >= 2).collect();
     let mut anchor = Anchor::new(board, size);
     let small: Vec<usize> = open.iter().copied().filter(|&cell| anchor.is_small(cell)).collect();
     for (index, &cell) in open.iter().enumerate() {
@@ -46,8 +46,8 @@ pub(crate) fn first<L: Layout>(
 }
 
 /// One of the aligned cells, with its excluders and the cells that could be aligned with it.
-struct Anchor<'a, L: Layout> {
-    board: &'a Board<L>,
+struct Anchor<'a, G: Geometry> {
+    board: &'a Board<G>,
     size: usize,
     cell: usize,
     excluders: Vec<usize>,
@@ -70,9 +70,9 @@ fn has_several(excluders: Excluders) -> bool {
     excluders & excluders.wrapping_sub(1) != 0
 }
 
-impl<'a, L: Layout> Anchor<'a, L> {
-    fn new(board: &'a Board<L>, size: usize) -> Self {
-        let in_house = vec![0; board.layout.houses().len()];
+impl<'a, G: Geometry> Anchor<'a, G> {
+    fn new(board: &'a Board<G>, size: usize) -> Self {
+        let in_house = vec![0; board.geometry.houses().len()];
         Anchor { board, size, cell: 0, excluders: Vec::new(), in_house, mates: Vec::new() }
     }
 
@@ -81,8 +81,8 @@ impl<'a, L: Layout> Anchor<'a, L> {
     }
 
     fn move_to(&mut self, cell: usize, small: &[usize], open: &[usize]) {
-        let layout = self.board.layout;
-        let excludes = |&other: &usize| layout.sees(cell, other);
+        let geometry = self.board.geometry;
+        let excludes = |&other: &usize| geometry.sees(cell, other);
         self.cell = cell;
         self.excluders.clear();
         self.excluders
@@ -93,10 +93,14 @@ impl<'a, L: Layout> Anchor<'a, L> {
         }
         self.in_house.fill(0);
         for (index, &excluder) in self.excluders.iter().enumerate() {
-            layout.seats(excluder).iter().for_each(|seat| self.in_house[seat.house] |= 1 << index);
+            geometry
+                .slots(excluder)
+                .iter()
+                .for_each(|slot| self.in_house[slot.house] |= 1 << index);
         }
         for &other in open.iter().filter(|&&other| other != cell) {
-            let [its_box, column, row] = layout.seats(other).map(|seat| self.in_house[seat.house]);
+            let [its_box, column, row] =
+                geometry.slots(other).map(|slot| self.in_house[slot.house]);
             let itself = column & row;
             let excluders = (its_box | column | row) & !itself;
             if has_several(excluders) {
@@ -114,7 +118,7 @@ impl<'a, L: Layout> Anchor<'a, L> {
                 continue;
             }
             let exclude = || self.exclude([mate.cell, self.cell, third.cell], excluders);
-            if self.board.layout.sees(mate.cell, third.cell) {
+            if self.board.geometry.sees(mate.cell, third.cell) {
                 if let Some(step) = exclude() {
                     return Some(step);
                 }
@@ -126,9 +130,9 @@ impl<'a, L: Layout> Anchor<'a, L> {
     }
 
     fn exclude<const N: usize>(&self, cells: [usize; N], shared: Excluders) -> Option<Step> {
-        let (board, layout) = (self.board, self.board.layout);
+        let (board, geometry) = (self.board, self.board.geometry);
         let digits = cells.map(|cell| board.candidates(cell));
-        let within_reach = digits.iter().fold(L::Mask::EMPTY, |all, &digits| all | digits);
+        let within_reach = digits.iter().fold(G::Mask::EMPTY, |all, &digits| all | digits);
         let mut excluders = 0;
         for index in members(shared) {
             let is_at_risk = board.candidates(self.excluders[index]).is_within(within_reach);
@@ -147,9 +151,9 @@ impl<'a, L: Layout> Anchor<'a, L> {
             }
         }
         let lost =
-            |index: usize| candidates(layout, cells[index], digits[index] & !possible[index]);
-        let excluders = layout.named(members(excluders).map(|index| self.excluders[index]));
-        let mut named = layout.named(cells);
+            |index: usize| candidates(geometry, cells[index], digits[index] & !possible[index]);
+        let excluders = geometry.named(members(excluders).map(|index| self.excluders[index]));
+        let mut named = geometry.named(cells);
         named.sort_unstable();
         let grade = match N {
             2 => (Technique::AlignedPairExclusion, Difficulty(62)),
@@ -160,9 +164,9 @@ impl<'a, L: Layout> Anchor<'a, L> {
     }
 
     /// The digits that each of `cells` takes in some filling that empties none of `excluders`.
-    fn possible<const N: usize>(&self, cells: [usize; N], excluders: Excluders) -> [L::Mask; N] {
-        let mut possible = [L::Mask::EMPTY; N];
-        self.fill(cells, excluders, (0, [L::Mask::EMPTY; N]), &mut possible);
+    fn possible<const N: usize>(&self, cells: [usize; N], excluders: Excluders) -> [G::Mask; N] {
+        let mut possible = [G::Mask::EMPTY; N];
+        self.fill(cells, excluders, (0, [G::Mask::EMPTY; N]), &mut possible);
         possible
     }
 
@@ -171,13 +175,13 @@ impl<'a, L: Layout> Anchor<'a, L> {
         &self,
         cells: [usize; N],
         excluders: Excluders,
-        (count, mut filling): (usize, [L::Mask; N]),
-        possible: &mut [L::Mask; N],
+        (count, mut filling): (usize, [G::Mask; N]),
+        possible: &mut [G::Mask; N],
     ) {
-        let (mut options, mut used) = (self.board.candidates(cells[count]), L::Mask::EMPTY);
+        let (mut options, mut used) = (self.board.candidates(cells[count]), G::Mask::EMPTY);
         for (&earlier, &digit) in cells.iter().zip(&filling).take(count) {
             used |= digit;
-            if self.board.layout.sees(earlier, cells[count]) {
+            if self.board.geometry.sees(earlier, cells[count]) {
                 options &= !digit;
             }
         }
@@ -198,7 +202,7 @@ impl<'a, L: Layout> Anchor<'a, L> {
                 if (0..N).all(is_known) {
                     continue;
                 }
-                filling[count] = L::Mask::only(digit);
+                filling[count] = G::Mask::only(digit);
                 self.fill(cells, excluders, (count + 1, filling), possible);
             }
         } else if !options.is_empty() {

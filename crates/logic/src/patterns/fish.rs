@@ -7,7 +7,7 @@ use ninefold_grid::Digit;
 use super::subsets;
 use crate::board::Board;
 use crate::finding::Eliminator;
-use crate::layout::{Kind, Layout};
+use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
 use crate::{Difficulty, Pattern, Technique};
 
@@ -22,33 +22,33 @@ pub(crate) struct Fish<M> {
 }
 
 /// Visits the fish of `size` lines.
-pub(crate) fn each<L: Layout, B>(
-    board: &Board<L>,
+pub(crate) fn each<G: Geometry, B>(
+    board: &Board<G>,
     size: usize,
-    mut visit: impl FnMut(Fish<L::Mask>) -> ControlFlow<B>,
+    mut visit: impl FnMut(Fish<G::Mask>) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let layout = board.layout;
-    let [columns, rows] = [Kind::Column, Kind::Row].map(|kind| layout.houses_of_kind(kind).start);
+    let geometry = board.geometry;
+    let [columns, rows] = [Kind::Column, Kind::Row].map(|kind| geometry.houses_of_kind(kind).start);
     for (first_base, first_cover) in [(columns, rows), (rows, columns)] {
-        let mut school = Vec::new();
-        for digit in 0..layout.size() {
+        let mut found = Vec::new();
+        for digit in 0..geometry.size() {
             let places_in = |line| board.places(first_base + line, digit);
-            let open = layout.all().filter(|line| !places_in(line).is_empty());
+            let open = geometry.all().filter(|line| !places_in(line).is_empty());
             // With fewer, a smaller fish in the other direction does the same.
             if open.len() < 2 * size {
                 continue;
             }
             let members = subsets::eligible(open, size, places_in);
-            subsets::each(members, size, (L::Mask::EMPTY, size), places_in, |bases, covers| {
+            subsets::each(members, size, (G::Mask::EMPTY, size), places_in, |bases, covers| {
                 let fish = Fish { digit, bases, covers, first_base, first_cover };
                 if fish.covers().any(|cover| !board.places(cover, digit).is_within(bases)) {
-                    school.push(fish);
+                    found.push(fish);
                 }
                 ControlFlow::Continue(())
             })?;
         }
-        school.sort_unstable_by_key(|fish| (fish.bases, fish.digit));
-        school.into_iter().try_for_each(&mut visit)?;
+        found.sort_unstable_by_key(|fish| (fish.bases, fish.digit));
+        found.into_iter().try_for_each(&mut visit)?;
     }
     ControlFlow::Continue(())
 }
@@ -65,7 +65,7 @@ impl<M: Mask> Fish<M> {
     }
 }
 
-impl<L: Layout> Eliminator<L> for Fish<L::Mask> {
+impl<G: Geometry> Eliminator<G> for Fish<G::Mask> {
     fn grade(self) -> (Technique, Difficulty) {
         match self.bases.len() {
             2 => (Technique::XWing, Difficulty(32)),
@@ -74,22 +74,22 @@ impl<L: Layout> Eliminator<L> for Fish<L::Mask> {
         }
     }
 
-    fn pattern(self, board: &Board<L>) -> Pattern {
-        let layout = board.layout;
-        let cells_in = |base| layout.cells_at(base, board.places(base, self.digit));
+    fn pattern(self, board: &Board<G>) -> Pattern {
+        let geometry = board.geometry;
+        let cells_in = |base| geometry.cells_at(base, board.places(base, self.digit));
         Pattern::Fish {
             digit: Digit::from_index(self.digit),
-            bases: self.bases().map(|base| layout.house(base)).collect(),
-            covers: self.covers().map(|cover| layout.house(cover)).collect(),
-            cells: layout.named(self.bases().flat_map(cells_in)),
+            bases: self.bases().map(|base| geometry.house(base)).collect(),
+            covers: self.covers().map(|cover| geometry.house(cover)).collect(),
+            cells: geometry.named(self.bases().flat_map(cells_in)),
         }
     }
 
-    fn eliminations(self, board: &Board<L>, mut remove: impl FnMut(usize, L::Mask)) {
+    fn eliminations(self, board: &Board<G>, mut remove: impl FnMut(usize, G::Mask)) {
         for cover in self.covers() {
             let outside = board.places(cover, self.digit) & !self.bases;
-            for cell in board.layout.cells_at(cover, outside) {
-                remove(cell, L::Mask::only(self.digit));
+            for cell in board.geometry.cells_at(cover, outside) {
+                remove(cell, G::Mask::only(self.digit));
             }
         }
     }

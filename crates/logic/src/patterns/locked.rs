@@ -6,7 +6,7 @@ use ninefold_grid::Digit;
 
 use crate::board::Board;
 use crate::finding::{Eliminator, Placement, Reason};
-use crate::layout::{Kind, Layout, Seat};
+use crate::geometry::{Geometry, Kind, Slot};
 use crate::mask::Mask;
 use crate::{Difficulty, Pattern, Technique};
 
@@ -27,36 +27,36 @@ pub(crate) struct Locked {
 
 /// The places of a base that lie in the same cover as `place`.
 #[inline]
-pub(crate) fn overlap<L: Layout>(layout: L, crossing: Crossing, place: usize) -> L::Mask {
-    let (height, width) = (layout.shape().box_height(), layout.shape().box_width());
+pub(crate) fn overlap<G: Geometry>(geometry: G, crossing: Crossing, place: usize) -> G::Mask {
+    let (height, width) = (geometry.shape().box_height(), geometry.shape().box_width());
     match crossing {
         (Kind::Box, Kind::Column) => {
-            let down = |column, row| column | L::Mask::only(row * width);
-            (0..height).fold(L::Mask::EMPTY, down) << (place % width)
+            let down = |column, row| column | G::Mask::only(row * width);
+            (0..height).fold(G::Mask::EMPTY, down) << (place % width)
         }
-        (Kind::Column, _) => L::Mask::below(height) << (place / height * height),
-        _ => L::Mask::below(width) << (place / width * width),
+        (Kind::Column, _) => G::Mask::below(height) << (place / height * height),
+        _ => G::Mask::below(width) << (place / width * width),
     }
 }
 
 /// Visits the instances of [`POINTING`] or [`CLAIMING`].
 #[inline]
-pub(crate) fn each<L: Layout, B>(
-    board: &Board<L>,
+pub(crate) fn each<G: Geometry, B>(
+    board: &Board<G>,
     crossings: [Crossing; 2],
     mut visit: impl FnMut(Locked) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let layout = board.layout;
+    let geometry = board.geometry;
     for crossing in crossings {
-        for digit in 0..layout.size() {
-            for base in layout.houses_of_kind(crossing.0) {
+        for digit in 0..geometry.size() {
+            for base in geometry.houses_of_kind(crossing.0) {
                 let places = board.places(base, digit);
                 if places.rest().is_empty()
-                    || !places.is_within(overlap(layout, crossing, places.first()))
+                    || !places.is_within(overlap(geometry, crossing, places.first()))
                 {
                     continue;
                 }
-                let cover = layout.seat(layout.cell_at(base, places.first()), crossing.1).house;
+                let cover = geometry.slot(geometry.cell_at(base, places.first()), crossing.1).house;
                 if board.places(cover, digit).len() > places.len() {
                     visit(Locked { digit, base, cover, crossing })?;
                 }
@@ -67,10 +67,10 @@ pub(crate) fn each<L: Layout, B>(
 }
 
 /// The first instance that leaves a hidden single in another house of its base's kind.
-pub(crate) fn direct<L: Layout>(
-    board: &Board<L>,
+pub(crate) fn direct<G: Geometry>(
+    board: &Board<G>,
     crossings: [Crossing; 2],
-) -> Option<Placement<L::Mask>> {
+) -> Option<Placement<G::Mask>> {
     let visit = |locked: Locked| {
         locked.single_left(board).map_or(ControlFlow::Continue(()), ControlFlow::Break)
     };
@@ -82,18 +82,18 @@ impl Locked {
         self.crossing.0 == Kind::Box
     }
 
-    fn victims<L: Layout>(self, board: &Board<L>) -> impl Iterator<Item = usize> {
-        let layout = board.layout;
-        let cells = layout.cells_at(self.cover, board.places(self.cover, self.digit));
-        cells.filter(move |&cell| layout.seat(cell, self.crossing.0).house != self.base)
+    fn victims<G: Geometry>(self, board: &Board<G>) -> impl Iterator<Item = usize> {
+        let geometry = board.geometry;
+        let cells = geometry.cells_at(self.cover, board.places(self.cover, self.digit));
+        cells.filter(move |&cell| geometry.slot(cell, self.crossing.0).house != self.base)
     }
 
-    fn single_left<L: Layout>(self, board: &Board<L>) -> Option<Placement<L::Mask>> {
-        let (layout, digit) = (board.layout, self.digit);
+    fn single_left<G: Geometry>(self, board: &Board<G>) -> Option<Placement<G::Mask>> {
+        let (geometry, digit) = (board.geometry, self.digit);
         let singles = self.victims(board).filter_map(|victim| {
-            let Seat { house, place } = layout.seat(victim, self.crossing.0);
-            let left = board.places(house, digit) & !overlap(layout, self.crossing, place);
-            left.is_single().then(|| (house, layout.cell_at(house, left.first())))
+            let Slot { house, place } = geometry.slot(victim, self.crossing.0);
+            let left = board.places(house, digit) & !overlap(geometry, self.crossing, place);
+            left.is_single().then(|| (house, geometry.cell_at(house, left.first())))
         });
         let (house, cell) = singles.min()?;
         let grade = match self.is_pointing() {
@@ -104,7 +104,7 @@ impl Locked {
     }
 }
 
-impl<L: Layout> Eliminator<L> for Locked {
+impl<G: Geometry> Eliminator<G> for Locked {
     fn grade(self) -> (Technique, Difficulty) {
         match self.is_pointing() {
             true => (Technique::Pointing, Difficulty(26)),
@@ -112,17 +112,18 @@ impl<L: Layout> Eliminator<L> for Locked {
         }
     }
 
-    fn pattern(self, board: &Board<L>) -> Pattern {
-        let layout = board.layout;
+    fn pattern(self, board: &Board<G>) -> Pattern {
+        let geometry = board.geometry;
         Pattern::Locked {
             digit: Digit::from_index(self.digit),
-            base: layout.house(self.base),
-            cover: layout.house(self.cover),
-            cells: layout.named(layout.cells_at(self.base, board.places(self.base, self.digit))),
+            base: geometry.house(self.base),
+            cover: geometry.house(self.cover),
+            cells: geometry
+                .named(geometry.cells_at(self.base, board.places(self.base, self.digit))),
         }
     }
 
-    fn eliminations(self, board: &Board<L>, mut remove: impl FnMut(usize, L::Mask)) {
-        self.victims(board).for_each(|cell| remove(cell, L::Mask::only(self.digit)));
+    fn eliminations(self, board: &Board<G>, mut remove: impl FnMut(usize, G::Mask)) {
+        self.victims(board).for_each(|cell| remove(cell, G::Mask::only(self.digit)));
     }
 }

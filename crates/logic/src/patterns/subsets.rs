@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::mask::Mask;
 
-/// Those of `members` whose mask has from two to `size` bits. One bit is a single's business.
+/// Those of `members` whose mask has from two to `size` bits. A mask of one bit would be a single.
 #[inline]
 pub(super) fn eligible<M: Mask>(members: M, size: usize, mask_of: impl Fn(usize) -> M) -> M {
     members.filter(|member| (2..=size).contains(&mask_of(member).len()))

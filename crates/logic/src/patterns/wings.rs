@@ -4,7 +4,7 @@ use ninefold_grid::Digit;
 
 use crate::board::Board;
 use crate::finding::Eliminator;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::{Difficulty, Pattern, Technique};
 
@@ -17,12 +17,12 @@ pub(crate) struct Wing {
 }
 
 /// The first wing whose pivot has `size` candidates, two or three.
-pub(crate) fn first<L: Layout>(board: &Board<L>, size: usize) -> Option<Wing> {
-    let mut pivots = board.layout.cells().filter(|&cell| board.candidates(cell).len() == size);
+pub(crate) fn first<G: Geometry>(board: &Board<G>, size: usize) -> Option<Wing> {
+    let mut pivots = board.geometry.cells().filter(|&cell| board.candidates(cell).len() == size);
     pivots.find_map(|pivot| first_around(board, pivot))
 }
 
-fn first_around<L: Layout>(board: &Board<L>, pivot: usize) -> Option<Wing> {
+fn first_around<G: Geometry>(board: &Board<G>, pivot: usize) -> Option<Wing> {
     let digits = board.candidates(pivot);
     let pivot_has_digit = digits.len() == 3;
     let mut best: Option<Wing> = None;
@@ -49,16 +49,16 @@ fn first_around<L: Layout>(board: &Board<L>, pivot: usize) -> Option<Wing> {
 }
 
 impl Wing {
-    fn victims<L: Layout>(self, board: &Board<L>) -> impl Iterator<Item = usize> {
-        let layout = board.layout;
+    fn victims<G: Geometry>(self, board: &Board<G>) -> impl Iterator<Item = usize> {
+        let geometry = board.geometry;
         board.peers_with(self.pincers[0], self.digit).filter(move |&cell| {
-            layout.sees(cell, self.pincers[1])
-                && (!self.pivot_has_digit || layout.sees(cell, self.pivot))
+            geometry.sees(cell, self.pincers[1])
+                && (!self.pivot_has_digit || geometry.sees(cell, self.pivot))
         })
     }
 }
 
-impl<L: Layout> Eliminator<L> for Wing {
+impl<G: Geometry> Eliminator<G> for Wing {
     fn grade(self) -> (Technique, Difficulty) {
         match self.pivot_has_digit {
             false => (Technique::XyWing, Difficulty(42)),
@@ -66,13 +66,13 @@ impl<L: Layout> Eliminator<L> for Wing {
         }
     }
 
-    fn pattern(self, board: &Board<L>) -> Pattern {
-        let named = |cell| board.layout.shape().cell_at(cell);
+    fn pattern(self, board: &Board<G>) -> Pattern {
+        let named = |cell| board.geometry.shape().cell_at(cell);
         let digit = Digit::from_index(self.digit);
         Pattern::Wing { pivot: named(self.pivot), pincers: self.pincers.map(named), digit }
     }
 
-    fn eliminations(self, board: &Board<L>, mut remove: impl FnMut(usize, L::Mask)) {
-        self.victims(board).for_each(|cell| remove(cell, L::Mask::only(self.digit)));
+    fn eliminations(self, board: &Board<G>, mut remove: impl FnMut(usize, G::Mask)) {
+        self.victims(board).for_each(|cell| remove(cell, G::Mask::only(self.digit)));
     }
 }

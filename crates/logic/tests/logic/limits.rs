@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_grid::{Grid, Plain, Shape};
-use ninefold_logic::{Assessment, Difficulty, Outcome, Position, Rating, assess, path, rate};
+use ninefold_logic::{Assessment, Difficulty, PathEnd, Position, Rating, assess, path, rate};
 use ninefold_run::{Budget, Stop};
 use ninefold_search::{Backend, Goal, Searcher};
 use ninefold_testkit::{Maker, seeded, shape};
@@ -16,7 +16,7 @@ use crate::{dug, work};
 #[test]
 fn a_full_grid_rates_nothing() {
     let full = Plain::new(Maker::new(Shape::CLASSIC, 1).full_grid());
-    assert_eq!(rate(&full, &Budget::default()), Outcome::Rated(Rating::default()));
+    assert_eq!(rate(&full, &Budget::default()), PathEnd::Rated(Rating::default()));
 }
 
 #[test]
@@ -25,9 +25,9 @@ fn a_ceiling_changes_no_rating_within_it_and_lets_none_above_it_through() {
     for seed in 0..100 {
         let (puzzle, _) = dug(Shape::CLASSIC, seed);
         let up_to = |ceiling| Position::new(&puzzle).rate_up_to(ceiling, &budget.start());
-        if let Outcome::Rated(rating) = rate(&puzzle, &budget) {
-            assert_eq!(up_to(rating.overall), Outcome::Rated(rating));
-            assert_eq!(up_to(Difficulty(rating.overall.0 - 1)), Outcome::Unrated);
+        if let PathEnd::Rated(rating) = rate(&puzzle, &budget) {
+            assert_eq!(up_to(rating.overall), PathEnd::Rated(rating));
+            assert_eq!(up_to(Difficulty(rating.overall.0 - 1)), PathEnd::Unrated);
         }
     }
 }
@@ -50,9 +50,9 @@ fn steps_taken_one_at_a_time_make_the_path() {
 fn the_budget_ends_a_path_on_any_grid() {
     for side in [3, 5, 11] {
         let empty = Plain::new(Grid::empty(shape(side, side)));
-        assert_eq!(rate(&empty, &work(10)), Outcome::Stopped(Stop::Spent));
+        assert_eq!(rate(&empty, &work(10)), PathEnd::Stopped(Stop::Spent));
         let cancelled = Budget { cancel: Some(Arc::new(AtomicBool::new(true))), ..work(u64::MAX) };
-        assert_eq!(rate(&empty, &cancelled), Outcome::Stopped(Stop::Cancelled));
+        assert_eq!(rate(&empty, &cancelled), PathEnd::Stopped(Stop::Cancelled));
     }
 }
 
@@ -71,7 +71,7 @@ fn the_proof_and_the_rating_share_one_budget() {
 #[test]
 fn the_largest_grid_is_rated() {
     let puzzle = Maker::new(shape(8, 16), 1).sampled(98);
-    let Outcome::Rated(rating) = rate(&puzzle, &Budget::default()) else { panic!("not rated") };
+    let PathEnd::Rated(rating) = rate(&puzzle, &Budget::default()) else { panic!("not rated") };
     assert!(rating.overall <= Difficulty(15));
 }
 

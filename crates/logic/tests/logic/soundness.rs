@@ -1,7 +1,7 @@
 //! No step is wrong, and none is idle.
 
 use ninefold_grid::{Grid, Plain, Shape};
-use ninefold_logic::{Candidate, Difficulty, Outcome, Position, Step, Technique, TechniqueSet};
+use ninefold_logic::{Candidate, Difficulty, PathEnd, Position, Step, Technique, TechniqueSet};
 use ninefold_testkit::{seeded, shape};
 use proptest::prelude::*;
 
@@ -26,11 +26,11 @@ pub fn check(puzzle: &Plain, solution: &Grid) -> Vec<Technique> {
         assert!(step.difficulty >= step.technique.least_difficulty(), "{step:?}");
         position.apply(step);
     }
-    if let Outcome::Rated(rating) = path.outcome {
+    if let PathEnd::Rated(rating) = path.end {
         assert_eq!(position.digits(), solution);
         let hardest = path.steps.iter().map(|step| step.difficulty).max();
         assert_eq!(rating.overall, hardest.unwrap_or(Difficulty(0)));
-        assert_eq!(ninefold_logic::rate(puzzle, &work(u64::MAX)), path.outcome);
+        assert_eq!(ninefold_logic::rate(puzzle, &work(u64::MAX)), path.end);
     }
     path.steps.iter().map(|step| step.technique).collect()
 }

@@ -2,7 +2,7 @@
 
 use ninefold_format::{Field, FieldKind, Header, OWN_PREFIX, Record};
 use ninefold_grid::Plain;
-use ninefold_logic::{Difficulty, Level, Outcome, Position};
+use ninefold_logic::{Difficulty, Level, PathEnd, Position};
 use ninefold_run::{Budget, Stop};
 
 /// With no `--timeout`, what rating one puzzle may spend: a few seconds' work.
@@ -44,8 +44,8 @@ pub fn rated(puzzle: &Plain, budget: &Budget) -> Result<Level, Stop> {
     let below_extreme = (0..=u8::MAX).map(Difficulty).rfind(|it| it.level() < Level::Extreme);
     let budget = Budget { work: budget.timeout.is_none().then_some(RATING_WORK), ..budget.clone() };
     match Position::new(puzzle).rate_up_to(below_extreme.unwrap_or_default(), &budget.start()) {
-        Outcome::Rated(rating) => Ok(rating.overall.level()),
-        Outcome::Unrated => Ok(Level::Extreme),
-        Outcome::Stopped(stop) => Err(stop),
+        PathEnd::Rated(rating) => Ok(rating.overall.level()),
+        PathEnd::Unrated => Ok(Level::Extreme),
+        PathEnd::Stopped(stop) => Err(stop),
     }
 }

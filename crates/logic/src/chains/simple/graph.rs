@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::chains::links::Links;
 use crate::chains::literal::{Literal, Table};
 use crate::effort::Effort;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 
 /// A weak link to the false `via`, then a strong one to the true `to`. Most weak links lead to no
@@ -31,28 +31,28 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn build<L: Layout>(
+    pub fn build<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         links: Links,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
-        let layout = board.layout;
+        let geometry = board.geometry;
         let Graph { sources, spans, hops, arrows } = self;
         sources.clear();
-        spans.reset(layout);
+        spans.reset(geometry);
         hops.clear();
         arrows.clear();
-        for cell in layout.cells() {
+        for cell in geometry.cells() {
             let digits = board.candidates(cell);
             if digits.len() == 2 || digits.len() > 2 && links != Links::Y {
-                sources.extend(digits.iter().map(|digit| Literal::new(layout, cell, digit)));
+                sources.extend(digits.iter().map(|digit| Literal::new(geometry, cell, digit)));
             }
         }
         for via in sources.iter().map(|&source| !source) {
             let start = hops.len();
             links.strong(board, via, |to, _| {
-                let is_open = !board.candidates(to.cell(layout)).is_single();
+                let is_open = !board.candidates(to.cell(geometry)).is_single();
                 if is_open && hops[start..].iter().all(|hop| hop.to != to) {
                     hops.push(Hop { via, to });
                 }
@@ -71,7 +71,7 @@ impl Graph {
                 }
             });
             spans[source] = (start as u32, hops.len() as u32);
-            effort.spend(layout.size() + hops.len() - start)?;
+            effort.spend(geometry.size() + hops.len() - start)?;
         }
         Ok(())
     }
@@ -102,8 +102,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn reset(&mut self, layout: impl Layout) {
-        self.reached.reset(layout);
+    pub fn reset(&mut self, geometry: impl Geometry) {
+        self.reached.reset(geometry);
         self.walks = 0;
     }
 

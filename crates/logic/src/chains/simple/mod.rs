@@ -14,7 +14,7 @@ use super::rank::{Entry, Style};
 use super::shortlist::{Keep, Shortlist};
 use crate::board::Board;
 use crate::effort::Effort;
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::{Cause, Chain, Difficulty, Pattern, Proof, Step, Technique};
 use graph::{Graph, Hop, Tree};
@@ -48,7 +48,7 @@ impl Variety {
     }
 }
 
-/// A source has three turns: its cycles, the chain from its being true, and from its being false.
+/// Ties go by search order. For each source that is: cycles, then assuming it true, then false.
 const TURNS: usize = 3;
 
 type Paths = Shortlist<(Variety, Vec<Literal>)>;
@@ -64,16 +64,16 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn run<L: Layout>(
+    pub fn run<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         keep: Keep,
         effort: &mut Effort,
     ) -> Result<Vec<Argument>, Stop> {
-        let mut paths = Paths::new(board.layout, keep);
+        let mut paths = Paths::new(board.geometry, keep);
         self.is_built = [false; 3];
-        self.tree.reset(board.layout);
-        self.sieve.reset(board.layout);
+        self.tree.reset(board.geometry);
+        self.sieve.reset(board.geometry);
         for variety in FORCING {
             if paths.most_room(variety.entry(0)) >= FEWEST_NODES {
                 self.prepare(board, variety.links, effort)?;
@@ -93,9 +93,9 @@ impl Search {
         })
     }
 
-    fn prepare<L: Layout>(
+    fn prepare<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         links: Links,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
@@ -105,9 +105,9 @@ impl Search {
         }
     }
 
-    fn forcing_chains<L: Layout>(
+    fn forcing_chains<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         variety: Variety,
         paths: &mut Paths,
         effort: &mut Effort,
@@ -149,9 +149,9 @@ impl Search {
         Ok(())
     }
 
-    fn cycles<L: Layout>(
+    fn cycles<G: Geometry>(
         &mut self,
-        board: &Board<L>,
+        board: &Board<G>,
         variety: Variety,
         paths: &mut Paths,
         effort: &mut Effort,
@@ -189,35 +189,35 @@ impl Search {
 
 /// Either the true nodes of a cycle all hold, or its false ones all do. So a candidate elsewhere
 /// is false if it sees one of each. Some come twice.
-fn cycle_victims<L: Layout>(board: &Board<L>, path: &[Literal]) -> impl Iterator<Item = Literal> {
-    let layout = board.layout;
+fn cycle_victims<G: Geometry>(board: &Board<G>, path: &[Literal]) -> impl Iterator<Item = Literal> {
+    let geometry = board.geometry;
     path.iter().skip(1).step_by(2).flat_map(move |denied| {
-        let digit = denied.digit(layout);
+        let digit = denied.digit(geometry);
         let is_victim = move |&cell: &usize| {
-            let mut affirmed = path.iter().step_by(2).filter(|node| node.digit(layout) == digit);
-            affirmed.any(|node| layout.sees(cell, node.cell(layout)))
-                && path.iter().all(|node| node.cell(layout) != cell)
+            let mut affirmed = path.iter().step_by(2).filter(|node| node.digit(geometry) == digit);
+            affirmed.any(|node| geometry.sees(cell, node.cell(geometry)))
+                && path.iter().all(|node| node.cell(geometry) != cell)
         };
-        let victims = board.peers_with(denied.cell(layout), digit).filter(is_victim);
-        victims.map(move |cell| Literal::new(layout, cell, digit))
+        let victims = board.peers_with(denied.cell(geometry), digit).filter(is_victim);
+        victims.map(move |cell| Literal::new(geometry, cell, digit))
     })
 }
 
-fn spell<L: Layout>(
-    board: &Board<L>,
+fn spell<G: Geometry>(
+    board: &Board<G>,
     Variety { technique, links, .. }: Variety,
     difficulty: Difficulty,
     path: &[Literal],
 ) -> Step {
-    let (layout, first, last) = (board.layout, path[0], path[path.len() - 1]);
-    let mut nodes = vec![first.node(layout, Cause::Assumption, Vec::new())];
+    let (geometry, first, last) = (board.geometry, path[0], path[path.len() - 1]);
+    let mut nodes = vec![first.node(geometry, Cause::Assumption, Vec::new())];
     for (parent, pair) in path.windows(2).enumerate() {
         let group = links.between(board, pair[0], pair[1]).expect("a path is made of links");
-        nodes.push(pair[1].node(layout, group.cause(layout), vec![parent]));
+        nodes.push(pair[1].node(geometry, group.cause(geometry), vec![parent]));
     }
     if first == last {
         let mut victims: Vec<_> =
-            cycle_victims(board, path).map(|it| it.candidate(layout)).collect();
+            cycle_victims(board, path).map(|it| it.candidate(geometry)).collect();
         victims.sort_unstable();
         victims.dedup();
         let pattern = Pattern::Chains(Proof::Cycle(Chain { nodes }));

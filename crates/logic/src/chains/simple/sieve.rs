@@ -1,11 +1,11 @@
-//! Tells which sources are worth a walk, by following 64 of them at once, one in each bit of a word.
-//! It learns how far each gets, but not by which path.
+//! Finds which starting candidates (sources) can give a chain, by following 64 at once, one in each
+//! bit of a word. It finds what each reaches but not the path, which a walk then finds for the few.
 
 use super::graph::Graph;
 use crate::board::Board;
 use crate::chains::links::Links;
 use crate::chains::literal::{Literal, Table};
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 
 /// How many sources are followed at once.
 pub(super) const WIDTH: usize = u64::BITS as usize;
@@ -25,8 +25,8 @@ struct Sources {
 pub(super) struct Sieve(Table<Sources>);
 
 impl Sieve {
-    pub fn reset(&mut self, layout: impl Layout) {
-        self.0.reset(layout);
+    pub fn reset(&mut self, geometry: impl Geometry) {
+        self.0.reset(geometry);
     }
 
     pub fn start(&mut self, graph: &Graph, block: &[Literal]) {
@@ -36,8 +36,13 @@ impl Sieve {
         }
     }
 
-    /// Has [`Sieve::advance`] look out for the denials of the `block` just started.
-    pub fn watch_denials<L: Layout>(&mut self, board: &Board<L>, links: Links, block: &[Literal]) {
+    /// Makes [`Sieve::advance`] report the sources of `block` that imply their own denial.
+    pub fn watch_denials<G: Geometry>(
+        &mut self,
+        board: &Board<G>,
+        links: Links,
+        block: &[Literal],
+    ) {
         for (index, &source) in block.iter().enumerate() {
             links.weak(board, source, |rival, _| self.0[!rival].denied |= 1 << index);
         }

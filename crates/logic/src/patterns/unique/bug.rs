@@ -1,12 +1,12 @@
 //! The bivalue universal grave: every empty cell has two candidates, and every digit two places in
-//! each house that lacks it. The candidates that one solution left over would make another.
+//! each house that lacks it. The candidates that one solution leaves unused would make a second.
 
 use std::ops::ControlFlow;
 
 use super::{candidates_in, digits_in, seen_by_all, shared_houses};
 use crate::board::Board;
 use crate::finding::{Eliminator, candidates};
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::patterns::{HiddenSet, NakedSet, subsets};
 use crate::{Candidate, Difficulty, Pattern, Step, Technique};
@@ -14,57 +14,58 @@ use crate::{Candidate, Difficulty, Pattern, Step, Technique};
 /// The largest naked set of type 3.
 const LARGEST_SET: usize = 6;
 
-/// The step that keeps the board out of the grave, if it is on the brink.
-pub(crate) fn first<L: Layout>(board: &Board<L>) -> Option<Step> {
-    let brink = Brink::of(board)?;
-    match brink.cells[..] {
+/// The first step, if removing a few candidates would leave a bivalue universal grave.
+pub(crate) fn first<G: Geometry>(board: &Board<G>) -> Option<Step> {
+    let near = NearGrave::of(board)?;
+    match near.cells[..] {
         [] => None,
         [cell] => {
-            let eliminations = candidates(board.layout, cell, brink.grave.candidates(cell));
-            brink.step(1, 56, eliminations.collect(), None)
+            let eliminations = candidates(board.geometry, cell, near.grave.candidates(cell));
+            near.step(1, 56, eliminations.collect(), None)
         }
-        _ => brink.one_digit().or_else(|| brink.locked_digit()).or_else(|| brink.naked_set()),
+        _ => near.one_digit().or_else(|| near.locked_digit()).or_else(|| near.naked_set()),
     }
 }
 
 /// A board that would be the `grave` but for guardians, which have `digits` and lie in `cells`.
-struct Brink<'a, L: Layout> {
-    board: &'a Board<L>,
-    grave: Board<L>,
+struct NearGrave<'a, G: Geometry> {
+    board: &'a Board<G>,
+    grave: Board<G>,
     cells: Vec<usize>,
-    digits: L::Mask,
+    digits: G::Mask,
 }
 
-impl<'a, L: Layout> Brink<'a, L> {
-    fn of(board: &'a Board<L>) -> Option<Self> {
-        let layout = board.layout;
-        let is_paired = |mask: L::Mask| mask.is_empty() || mask.rest().is_single();
+impl<'a, G: Geometry> NearGrave<'a, G> {
+    fn of(board: &'a Board<G>) -> Option<Self> {
+        let geometry = board.geometry;
+        let is_paired = |mask: G::Mask| mask.is_empty() || mask.rest().is_single();
         let mut grave = board.clone();
-        for house in layout.houses() {
+        for house in geometry.houses() {
             let crowded = board.empty(house).filter(|at| board.candidates_at(house, at).len() > 2);
-            for digit in (0..layout.size()).filter(|&digit| !is_paired(board.places(house, digit)))
+            for digit in
+                (0..geometry.size()).filter(|&digit| !is_paired(board.places(house, digit)))
             {
-                // Of several suspects none is blamed here: another of its houses may settle it.
+                // If several cells could hold the guardian, leave it: another house may show which.
                 let suspects = board.places(house, digit) & crowded;
                 if suspects.is_empty() {
                     return None;
                 } else if suspects.is_single() {
-                    grave.remove(layout.cell_at(house, suspects.first()), digit);
+                    grave.remove(geometry.cell_at(house, suspects.first()), digit);
                 }
             }
         }
         let is_bivalue =
             |cell| board.digits().values()[cell] != 0 || grave.candidates(cell).len() == 2;
         let is_bilocal =
-            |house| (0..layout.size()).all(|digit| is_paired(grave.places(house, digit)));
-        if !layout.cells().all(is_bivalue) || !layout.houses().all(is_bilocal) {
+            |house| (0..geometry.size()).all(|digit| is_paired(grave.places(house, digit)));
+        if !geometry.cells().all(is_bivalue) || !geometry.houses().all(is_bilocal) {
             return None;
         }
         let guardians = |cell| board.candidates(cell) & !grave.candidates(cell);
         let cells: Vec<usize> =
-            layout.cells().filter(|&cell| !guardians(cell).is_empty()).collect();
-        let digits = cells.iter().fold(L::Mask::EMPTY, |digits, &cell| digits | guardians(cell));
-        Some(Brink { board, grave, cells, digits })
+            geometry.cells().filter(|&cell| !guardians(cell).is_empty()).collect();
+        let digits = cells.iter().fold(G::Mask::EMPTY, |digits, &cell| digits | guardians(cell));
+        Some(NearGrave { board, grave, cells, digits })
     }
 
     /// Type 2: the guardians are all one digit.
@@ -77,7 +78,7 @@ impl<'a, L: Layout> Brink<'a, L> {
     fn locked_digit(&self) -> Option<Step> {
         let (board, &[one, other]) = (self.board, &self.cells[..]) else { return None };
         let digits = board.candidates(one) & board.candidates(other) & !self.digits;
-        let (house, places) = shared_houses(board.layout, &self.cells).next()?;
+        let (house, places) = shared_houses(board.geometry, &self.cells).next()?;
         let set = digits.is_single().then(|| HiddenSet { house, places, digits }.pattern(board))?;
         self.step(4, 57, candidates_in(&self.grave, house, places, !digits), Some(set))
     }
@@ -87,16 +88,16 @@ impl<'a, L: Layout> Brink<'a, L> {
         if self.digits.is_single() {
             return None;
         }
-        shared_houses(self.board.layout, &self.cells).find_map(|(house, places)| {
+        shared_houses(self.board.geometry, &self.cells).find_map(|(house, places)| {
             (2..=LARGEST_SET).find_map(|size| self.naked_set_in(house, places, size))
         })
     }
 
-    fn naked_set_in(&self, house: usize, guarded: L::Mask, size: usize) -> Option<Step> {
+    fn naked_set_in(&self, house: usize, guarded: G::Mask, size: usize) -> Option<Step> {
         let board = self.board;
         let others = board.empty(house) & !guarded;
         let digits_at = |place| board.candidates_at(house, place);
-        let visit = |places: L::Mask, digits| {
+        let visit = |places: G::Mask, digits| {
             // Sudoku Explainer asks that the other cells have every digit of the set.
             if digits_in(board, house, places) != digits {
                 return ControlFlow::Continue(());
@@ -122,7 +123,7 @@ impl<'a, L: Layout> Brink<'a, L> {
         }
         let guardians_in = |&cell: &usize| {
             let digits = self.board.candidates(cell) & !self.grave.candidates(cell);
-            candidates(self.board.layout, cell, digits)
+            candidates(self.board.geometry, cell, digits)
         };
         let guardians = self.cells.iter().flat_map(guardians_in).collect();
         let pattern = Pattern::Bug { kind, guardians, set: set.map(Box::new) };

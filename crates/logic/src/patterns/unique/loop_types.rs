@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{candidates_in, digits_in, seen_by_all, shared_houses};
 use crate::board::Board;
 use crate::finding::{Eliminator, candidates};
-use crate::layout::Layout;
+use crate::geometry::Geometry;
 use crate::mask::Mask;
 use crate::patterns::{HiddenSet, NakedSet, subsets};
 use crate::{Candidate, Difficulty, Pattern, Step, Technique};
@@ -43,26 +43,26 @@ impl Best {
 }
 
 /// `cells`, which all have both `digits`.
-pub(super) struct Loop<'a, L: Layout> {
-    board: &'a Board<L>,
+pub(super) struct Loop<'a, G: Geometry> {
+    board: &'a Board<G>,
     cells: &'a [usize],
-    digits: L::Mask,
+    digits: G::Mask,
     roofs: Vec<usize>,
     /// The digits of the guardians.
-    extras: L::Mask,
+    extras: G::Mask,
 }
 
-impl<'a, L: Layout> Loop<'a, L> {
-    pub fn new(board: &'a Board<L>, cells: &'a [usize], digits: L::Mask) -> Self {
+impl<'a, G: Geometry> Loop<'a, G> {
+    pub fn new(board: &'a Board<G>, cells: &'a [usize], digits: G::Mask) -> Self {
         let roofs: Vec<usize> =
             cells.iter().copied().filter(|&cell| board.candidates(cell) != digits).collect();
-        let all = roofs.iter().fold(L::Mask::EMPTY, |all, &roof| all | board.candidates(roof));
+        let all = roofs.iter().fold(G::Mask::EMPTY, |all, &roof| all | board.candidates(roof));
         Loop { board, cells, digits, roofs, extras: all & !digits }
     }
 
     pub fn offer_steps(&self, best: &mut Best) {
         if let [roof] = self.roofs[..] {
-            let eliminations = candidates(self.board.layout, roof, self.digits).collect();
+            let eliminations = candidates(self.board.geometry, roof, self.digits).collect();
             return self.offer(best, (0, 1), eliminations, || None);
         }
         if self.extras.is_single() {
@@ -72,7 +72,7 @@ impl<'a, L: Layout> Loop<'a, L> {
         if self.roofs.len() != 2 {
             return;
         }
-        let houses = || shared_houses(self.board.layout, &self.roofs);
+        let houses = || shared_houses(self.board.geometry, &self.roofs);
         if !self.extras.is_single() {
             for size in self.extras.len()..=LARGEST_SET {
                 for (house, roofs) in houses() {
@@ -89,7 +89,7 @@ impl<'a, L: Layout> Loop<'a, L> {
     }
 
     /// Type 3: the roofs count as one cell with the extra digits, in a naked set.
-    fn offer_naked_sets(&self, best: &mut Best, house: usize, roofs: L::Mask, size: usize) {
+    fn offer_naked_sets(&self, best: &mut Best, house: usize, roofs: G::Mask, size: usize) {
         let board = self.board;
         if board.empty(house).len() < 2 * size {
             return;
@@ -111,14 +111,14 @@ impl<'a, L: Layout> Loop<'a, L> {
     }
 
     /// Type 3: the roofs count as one place for the loop's digits, in a hidden set.
-    fn offer_hidden_sets(&self, best: &mut Best, house: usize, roofs: L::Mask, size: usize) {
+    fn offer_hidden_sets(&self, best: &mut Best, house: usize, roofs: G::Mask, size: usize) {
         let board = self.board;
         if board.empty(house).len() <= 2 * size {
             return;
         }
         let places_of = |digit| board.places(house, digit) & !roofs;
         let union = places_of(self.digits.first()) | places_of(self.digits.rest().first());
-        let others = board.layout.all() & !self.digits & !self.extras;
+        let others = board.geometry.all() & !self.digits & !self.extras;
         let members = subsets::eligible(others, size - 1, places_of);
         let _ = subsets::each(members, size - 2, (union, size - 1), places_of, |digits, places| {
             let digits = digits | self.digits;
@@ -130,8 +130,8 @@ impl<'a, L: Layout> Loop<'a, L> {
     }
 
     /// Type 4: one roof holds `digit`, so neither holds the loop's other digit.
-    fn offer_locked_digit(&self, best: &mut Best, house: usize, roofs: L::Mask, digit: usize) {
-        let (board, digits) = (self.board, L::Mask::only(digit));
+    fn offer_locked_digit(&self, best: &mut Best, house: usize, roofs: G::Mask, digit: usize) {
+        let (board, digits) = (self.board, G::Mask::only(digit));
         if board.places(house, digit) == roofs {
             let eliminations = candidates_in(board, house, roofs, self.digits & !digits);
             let set = HiddenSet { house, places: roofs, digits };
@@ -147,15 +147,15 @@ impl<'a, L: Layout> Loop<'a, L> {
         eliminations: Vec<Candidate>,
         set: impl FnOnce() -> Option<Pattern>,
     ) {
-        let (layout, rating) = (self.board.layout, base_rating(self.cells.len()) + bonus as u8);
+        let (geometry, rating) = (self.board.geometry, base_rating(self.cells.len()) + bonus as u8);
         if eliminations.is_empty() || !best.yields_to((rating, kind)) {
             return;
         }
         let guardians_in =
-            |&roof: &usize| candidates(layout, roof, self.board.candidates(roof) & self.extras);
+            |&roof: &usize| candidates(geometry, roof, self.board.candidates(roof) & self.extras);
         let pattern = Pattern::UniqueLoop {
             kind,
-            cells: layout.named(self.cells.iter().copied()),
+            cells: geometry.named(self.cells.iter().copied()),
             digits: self.digits.to_digits(),
             guardians: self.roofs.iter().flat_map(guardians_in).collect(),
             set: set().map(Box::new),

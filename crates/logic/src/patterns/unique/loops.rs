@@ -10,32 +10,32 @@ use super::loop_types::{Best, Loop};
 use crate::Step;
 use crate::board::Board;
 use crate::effort::Effort;
-use crate::layout::{Kind, Layout};
+use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
 
 /// As long as a loop of a 9×9 grid can be. The search grows exponentially with it.
 const LONGEST: usize = 18;
 
-/// So many cells may have any other candidates. With more, all must have the same one.
+/// Up to this many cells may have any other candidates. If more do, all must have the same one.
 const FREE_ROOFS: usize = 2;
 
 /// The step of the lowest rating, then of the lowest type.
-pub(crate) fn easiest<L: Layout>(
-    board: &Board<L>,
+pub(crate) fn easiest<G: Geometry>(
+    board: &Board<G>,
     effort: &mut Effort,
 ) -> Result<Option<Step>, Stop> {
-    let mut walk = Walk { board, digits: L::Mask::EMPTY, cells: Vec::new(), best: Best::default() };
-    for start in board.layout.cells().filter(|&cell| board.candidates(cell).len() == 2) {
+    let mut walk = Walk { board, digits: G::Mask::EMPTY, cells: Vec::new(), best: Best::default() };
+    for start in board.geometry.cells().filter(|&cell| board.candidates(cell).len() == 2) {
         walk.digits = board.candidates(start);
-        let trail = Trail { houses: [[L::Mask::EMPTY; 3]; 2], extras: L::Mask::EMPTY, roofs: 0 };
+        let trail = Trail { houses: [[G::Mask::EMPTY; 3]; 2], extras: G::Mask::EMPTY, roofs: 0 };
         walk.enter(start, None, trail, effort)?;
     }
     Ok(walk.best.into_step())
 }
 
-struct Walk<'a, L: Layout> {
-    board: &'a Board<L>,
-    digits: L::Mask,
+struct Walk<'a, G: Geometry> {
+    board: &'a Board<G>,
+    digits: G::Mask,
     cells: Vec<usize>,
     best: Best,
 }
@@ -52,10 +52,10 @@ struct Trail<M> {
     roofs: usize,
 }
 
-impl<L: Layout> Walk<'_, L> {
+impl<G: Geometry> Walk<'_, G> {
     /// The places in `house` that have both digits.
-    fn places(&self, house: usize) -> L::Mask {
-        let places_of = |digits: L::Mask| self.board.places(house, digits.first());
+    fn places(&self, house: usize) -> G::Mask {
+        let places_of = |digits: G::Mask| self.board.places(house, digits.first());
         places_of(self.digits) & places_of(self.digits.rest())
     }
 
@@ -64,26 +64,26 @@ impl<L: Layout> Walk<'_, L> {
         &mut self,
         cell: usize,
         through: Option<Kind>,
-        mut trail: Trail<L::Mask>,
+        mut trail: Trail<G::Mask>,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
-        let (layout, length) = (self.board.layout, self.cells.len() + 1);
+        let (geometry, length) = (self.board.geometry, self.cells.len() + 1);
         if length > LONGEST || !self.best.may_yield_to(length) {
             return Ok(());
         }
         for (kind, met) in Kind::ALL.into_iter().zip(&mut trail.houses[length % 2]) {
-            let house = layout.seat(cell, kind).house;
-            let index = house - layout.houses_of_kind(kind).start;
+            let house = geometry.slot(cell, kind).house;
+            let index = house - geometry.houses_of_kind(kind).start;
             if met.has(index) || self.places(house).is_single() {
                 return Ok(());
             }
-            *met |= L::Mask::only(index);
+            *met |= G::Mask::only(index);
         }
-        effort.spend(layout.size())?;
+        effort.spend(geometry.size())?;
         self.cells.push(cell);
         if trail.houses[0] != trail.houses[1] {
             self.go_on(cell, through, trail, effort)?;
-        } else if layout.sees(cell, self.cells[0]) {
+        } else if geometry.sees(cell, self.cells[0]) {
             Loop::new(self.board, &self.cells, self.digits).offer_steps(&mut self.best);
         }
         self.cells.pop();
@@ -94,14 +94,14 @@ impl<L: Layout> Walk<'_, L> {
         &mut self,
         cell: usize,
         through: Option<Kind>,
-        mut trail: Trail<L::Mask>,
+        mut trail: Trail<G::Mask>,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
-        let layout = self.board.layout;
+        let geometry = self.board.geometry;
         for kind in Kind::ALL.into_iter().filter(|&kind| Some(kind) != through) {
-            let seat = layout.seat(cell, kind);
-            let others = self.places(seat.house) & !L::Mask::only(seat.place);
-            for next in layout.cells_at(seat.house, others) {
+            let slot = geometry.slot(cell, kind);
+            let others = self.places(slot.house) & !G::Mask::only(slot.place);
+            for next in geometry.cells_at(slot.house, others) {
                 let extras = self.board.candidates(next) & !self.digits;
                 trail.extras |= extras;
                 let roofs = trail.roofs + usize::from(!extras.is_empty());

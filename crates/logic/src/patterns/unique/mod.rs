@@ -1,6 +1,6 @@
 //! Patterns that would give a puzzle a second solution, and so cannot come about.
 //!
-//! The candidates that stand between the board and such a pattern are its guardians: one of them is
+//! The candidates whose removal would leave such a pattern are its guardians: one of them is
 //! true. The four types of each technique are four ways to use that.
 
 pub(crate) mod bug;
@@ -10,45 +10,48 @@ pub(crate) mod loops;
 use crate::Candidate;
 use crate::board::Board;
 use crate::finding::candidates;
-use crate::layout::{Kind, Layout};
+use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
 use crate::patterns::sets::strike;
 
 /// The houses that hold all of `cells`, each with their places in it.
-fn shared_houses<L: Layout>(layout: L, cells: &[usize]) -> impl Iterator<Item = (usize, L::Mask)> {
+fn shared_houses<G: Geometry>(
+    geometry: G,
+    cells: &[usize],
+) -> impl Iterator<Item = (usize, G::Mask)> {
     Kind::ALL.into_iter().filter_map(move |kind| {
-        let house = layout.seat(*cells.first()?, kind).house;
-        let mut seats = cells.iter().map(|&cell| layout.seat(cell, kind));
-        let places = seats.try_fold(L::Mask::EMPTY, |places, seat| {
-            (seat.house == house).then(|| places | L::Mask::only(seat.place))
+        let house = geometry.slot(*cells.first()?, kind).house;
+        let mut slots = cells.iter().map(|&cell| geometry.slot(cell, kind));
+        let places = slots.try_fold(G::Mask::EMPTY, |places, slot| {
+            (slot.house == house).then(|| places | G::Mask::only(slot.place))
         });
         Some((house, places?))
     })
 }
 
 /// Type 2: one of `cells` holds `digit`, so no cell that sees them all does.
-fn seen_by_all<L: Layout>(board: &Board<L>, cells: &[usize], digit: usize) -> Vec<Candidate> {
-    let layout = board.layout;
+fn seen_by_all<G: Geometry>(board: &Board<G>, cells: &[usize], digit: usize) -> Vec<Candidate> {
+    let geometry = board.geometry;
     let victims = board.peers_with(cells[0], digit);
-    let victims = victims.filter(|&victim| cells.iter().all(|&cell| layout.sees(victim, cell)));
-    victims.map(|victim| layout.candidate(victim, digit)).collect()
+    let victims = victims.filter(|&victim| cells.iter().all(|&cell| geometry.sees(victim, cell)));
+    victims.map(|victim| geometry.candidate(victim, digit)).collect()
 }
 
 /// Those of `digits` that the cells at `places` in `house` have.
-fn candidates_in<L: Layout>(
-    board: &Board<L>,
+fn candidates_in<G: Geometry>(
+    board: &Board<G>,
     house: usize,
-    places: L::Mask,
-    digits: L::Mask,
+    places: G::Mask,
+    digits: G::Mask,
 ) -> Vec<Candidate> {
     let mut found = Vec::new();
     strike(board, house, places, digits, |cell, lost| {
-        found.extend(candidates(board.layout, cell, lost));
+        found.extend(candidates(board.geometry, cell, lost));
     });
     found
 }
 
 /// Every digit that the cells at `places` in `house` have.
-fn digits_in<L: Layout>(board: &Board<L>, house: usize, places: L::Mask) -> L::Mask {
-    places.iter().fold(L::Mask::EMPTY, |digits, place| digits | board.candidates_at(house, place))
+fn digits_in<G: Geometry>(board: &Board<G>, house: usize, places: G::Mask) -> G::Mask {
+    places.iter().fold(G::Mask::EMPTY, |digits, place| digits | board.candidates_at(house, place))
 }

@@ -1,4 +1,4 @@
-//! How a board is numbered and stored. Techniques are written once over [`Layout`], and compiled
+//! How a board is numbered and stored. Techniques are written once over [`Geometry`], and compiled
 //! twice: for 9×9, where every size is a constant and a board is flat, and for any other shape.
 //!
 //! Everything is an index from 0. Cells run in reading order, and so do the places of a house.
@@ -25,13 +25,13 @@ impl Kind {
 
 /// Where a cell lies in one of its houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Seat {
+pub(crate) struct Slot {
     pub house: usize,
     pub place: usize,
 }
 
 /// A shape, with the types that suit it.
-pub(crate) trait Layout: Copy {
+pub(crate) trait Geometry: Copy {
     type Mask: Mask;
     /// A mask for each cell.
     type PerCell: Clone + IndexMut<usize, Output = Self::Mask>;
@@ -53,14 +53,14 @@ pub(crate) trait Layout: Copy {
 
     /// Where `cell` lies in its house of this `kind`.
     #[inline]
-    fn seat(self, cell: usize, kind: Kind) -> Seat {
-        seat(self.shape(), cell, kind)
+    fn slot(self, cell: usize, kind: Kind) -> Slot {
+        slot(self.shape(), cell, kind)
     }
 
     /// Where `cell` lies in its box, column and row.
     #[inline]
-    fn seats(self, cell: usize) -> [Seat; 3] {
-        [self.seat(cell, Kind::Box), self.seat(cell, Kind::Column), self.seat(cell, Kind::Row)]
+    fn slots(self, cell: usize) -> [Slot; 3] {
+        [self.slot(cell, Kind::Box), self.slot(cell, Kind::Column), self.slot(cell, Kind::Row)]
     }
 
     #[inline]
@@ -98,7 +98,7 @@ pub(crate) trait Layout: Copy {
     /// Whether two cells differ and share a house.
     #[inline]
     fn sees(self, cell: usize, other: usize) -> bool {
-        let share = |kind| self.seat(cell, kind).house == self.seat(other, kind).house;
+        let share = |kind| self.slot(cell, kind).house == self.slot(other, kind).house;
         (cell != other) & (share(Kind::Box) | share(Kind::Column) | share(Kind::Row))
     }
 
@@ -139,16 +139,16 @@ const fn cell_at(shape: Shape, house: usize, place: usize) -> usize {
     }
 }
 
-const fn seat(shape: Shape, cell: usize, kind: Kind) -> Seat {
+const fn slot(shape: Shape, cell: usize, kind: Kind) -> Slot {
     let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
     let (row, column) = (cell / size, cell % size);
     match kind {
-        Kind::Box => Seat {
+        Kind::Box => Slot {
             house: row / height * height + column / width,
             place: row % height * width + column % width,
         },
-        Kind::Column => Seat { house: size + column, place: row },
-        Kind::Row => Seat { house: 2 * size + row, place: column },
+        Kind::Column => Slot { house: size + column, place: row },
+        Kind::Row => Slot { house: 2 * size + row, place: column },
     }
 }
 
@@ -159,23 +159,23 @@ pub(crate) struct Classic;
 /// Each house's cells, and each cell's houses and places.
 struct Tables {
     cells: [[u8; 9]; 27],
-    seats: [[(u8, u8); 3]; 81],
+    slots: [[(u8, u8); 3]; 81],
 }
 
 static CLASSIC: Tables = {
-    let mut tables = Tables { cells: [[0; 9]; 27], seats: [[(0, 0); 3]; 81] };
+    let mut tables = Tables { cells: [[0; 9]; 27], slots: [[(0, 0); 3]; 81] };
     let mut group = 0;
     while group < 27 * 9 {
         let (house, place) = (group / 9, group % 9);
         let cell = cell_at(Shape::CLASSIC, house, place);
         tables.cells[house][place] = cell as u8;
-        tables.seats[cell][house / 9] = (house as u8, place as u8);
+        tables.slots[cell][house / 9] = (house as u8, place as u8);
         group += 1;
     }
     tables
 };
 
-impl Layout for Classic {
+impl Geometry for Classic {
     type Mask = u16;
     type PerCell = [u16; 81];
     type PerHouse = [u16; 27];
@@ -196,9 +196,9 @@ impl Layout for Classic {
     }
 
     #[inline]
-    fn seat(self, cell: usize, kind: Kind) -> Seat {
-        let (house, place) = CLASSIC.seats[cell][kind as usize];
-        Seat { house: house.into(), place: place.into() }
+    fn slot(self, cell: usize, kind: Kind) -> Slot {
+        let (house, place) = CLASSIC.slots[cell][kind as usize];
+        Slot { house: house.into(), place: place.into() }
     }
 }
 
@@ -206,7 +206,7 @@ impl Layout for Classic {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct General(pub Shape);
 
-impl Layout for General {
+impl Geometry for General {
     type Mask = u128;
     type PerCell = Vec<u128>;
     type PerHouse = Vec<u128>;
