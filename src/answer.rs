@@ -4,7 +4,9 @@ use std::fmt;
 
 use ninefold_format::Notation;
 use ninefold_grid::Grid;
-use ninefold_search::Outcome;
+use ninefold_ops::count::Counted;
+use ninefold_ops::solve::Solutions;
+use ninefold_ops::{Answer, Status};
 
 use crate::Shape;
 
@@ -63,12 +65,14 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn of(outcome: Outcome) -> Verdict {
-        match (outcome.first, outcome.second, outcome.stop) {
-            (Some(one), Some(other), _) => Verdict::Multiple(Solution(one), Solution(*other)),
-            (_, _, Some(_)) => Verdict::Timeout,
-            (Some(solution), None, None) => Verdict::Unique(Solution(solution)),
-            (None, _, None) => Verdict::None,
+    pub(crate) fn of(answer: Answer<Solutions>) -> Verdict {
+        match answer.map(|found| found.output) {
+            Ok(Solutions { solution, other: None }) => Verdict::Unique(Solution(solution.value)),
+            Ok(Solutions { solution, other: Some(other) }) => {
+                Verdict::Multiple(Solution(solution.value), Solution(other.value))
+            }
+            Err(failure) if failure.status == Status::None => Verdict::None,
+            Err(_) => Verdict::Timeout,
         }
     }
 }
@@ -86,11 +90,11 @@ pub enum Count {
 }
 
 impl Count {
-    pub(crate) fn of(outcome: &Outcome, limit: u64) -> Count {
-        match outcome.stop {
-            _ if outcome.count >= limit => Count::AtLeast(outcome.count),
-            Some(_) => Count::Timeout(outcome.count),
-            None => Count::Exactly(outcome.count),
+    pub(crate) fn of(answer: Answer<Counted>) -> Count {
+        match answer.map(|found| found.output) {
+            Ok(Counted { count, limit_reached: true }) => Count::AtLeast(count),
+            Ok(Counted { count, limit_reached: false }) => Count::Exactly(count),
+            Err(failure) => Count::Timeout(failure.counted),
         }
     }
 }

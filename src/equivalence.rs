@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_canon::Key;
+use ninefold_ops::canon::{self, Key};
 
 use crate::{Error, Puzzle};
 
@@ -26,7 +26,7 @@ impl Puzzle {
     ///
     /// If it is larger than 9×9, or has candidates that say more than its givens do.
     pub fn canonical(&self) -> Result<Puzzle, Error> {
-        ninefold_canon::canonical(&self.0).map(Puzzle).map_err(Error::new)
+        self.class().map(|class| Puzzle(canon::form(class.0)))
     }
 
     /// Its equivalence class.
@@ -35,12 +35,12 @@ impl Puzzle {
     ///
     /// As for [`Puzzle::canonical`].
     pub fn class(&self) -> Result<Class, Error> {
-        Key::of(&self.0).map(Class).map_err(Error::new)
+        canon::class(&self.0).map(Class).map_err(|failure| Error::of(&failure))
     }
 }
 
 impl fmt::Debug for Class {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Class({})", Puzzle(ninefold_grid::Plain::new(self.0.grid())))
+        write!(f, "Class({})", Puzzle(canon::form(self.0)))
     }
 }

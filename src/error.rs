@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use ninefold_format::Notation;
+use ninefold_ops::{Failure, Setting};
+
 /// Why some text or values make no puzzle or shape, or a request cannot be met. The message gives
 /// the place and the cause; its wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +15,15 @@ pub struct Error {
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Error {
         Error { message: cause.to_string() }
+    }
+
+    pub(crate) fn of(failure: &Failure) -> Error {
+        let spell = |setting| match setting {
+            Setting::Box(shape) => format!("box {shape}"),
+            Setting::Progress => "the progress".to_owned(),
+        };
+        let reason = failure.stated_reason().map(|it| it.text(Notation::default(), spell));
+        Error::new(reason.as_deref().unwrap_or(failure.status.name()))
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use ninefold_format::Notation;
-use ninefold_tutor::{self as tutor, Failure, Flaw, Look, Page, Tutor};
+use ninefold_ops::diagnose::{self, Diagnose, Flaw};
+use ninefold_ops::explain::{Explain, Look, Page, StepView};
+use ninefold_ops::hint::{self, GiveHint, Progress};
+use ninefold_ops::{Failure, Operation, Status};
 
 use crate::rating::score;
 use crate::{Puzzle, Rating, Solver, Technique, Timeout};
@@ -32,7 +34,7 @@ impl fmt::Display for Cell {
 
 /// One use of a technique. It is displayed as a heading and a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step(tutor::StepView);
+pub struct Step(StepView);
 
 impl Step {
     /// The technique that the scale knows it by.
@@ -108,7 +110,7 @@ pub enum Reveal {
 /// Help for a player: their mistakes or, if there are none, what to do next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    inner: tutor::Hint,
+    inner: hint::Hint,
     mistakes: Vec<Cell>,
     steps: Vec<Step>,
 }
@@ -128,9 +130,9 @@ impl Hint {
     /// What to tell the player.
     pub fn text(&self, reveal: Reveal) -> String {
         let view = self.inner.view(match reveal {
-            Reveal::Where => tutor::Reveal::Where,
-            Reveal::Technique => tutor::Reveal::Technique,
-            Reveal::Step => tutor::Reveal::Step,
+            Reveal::Where => hint::Reveal::Where,
+            Reveal::Technique => hint::Reveal::Technique,
+            Reveal::Step => hint::Reveal::Step,
         });
         Page::new(Look::default()).hint(&view, &self.inner.sheet).trim_end().to_owned()
     }
@@ -145,9 +147,10 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    fn of(tutor::Diagnosis { flaw, cells, text }: tutor::Diagnosis) -> Diagnosis {
-        let has_solutions = matches!(flaw, Flaw::Multiple(_));
-        Diagnosis { has_solutions, cells: cells.into_iter().map(Cell).collect(), text }
+    fn of(inner: &diagnose::Diagnosis) -> Diagnosis {
+        let has_solutions = matches!(inner.flaw, Flaw::Multiple(_));
+        let cells = inner.cells.iter().copied().map(Cell).collect();
+        Diagnosis { has_solutions, cells, text: inner.text.clone() }
     }
 
     /// Whether the puzzle has several solutions, and not none.
@@ -182,10 +185,10 @@ pub enum Unexplained {
 
 impl Unexplained {
     fn of(failure: Failure) -> Unexplained {
-        match failure {
-            Failure::NotUnique(diagnosis) => Unexplained::NotUnique(Diagnosis::of(diagnosis)),
-            Failure::OtherShape { .. } => Unexplained::OtherShape,
-            Failure::Stopped(_) => Unexplained::Timeout,
+        match failure.diagnosis() {
+            Some(diagnosis) => Unexplained::NotUnique(Diagnosis::of(diagnosis)),
+            None if failure.status == Status::Timeout => Unexplained::Timeout,
+            None => Unexplained::OtherShape,
         }
     }
 }
@@ -209,10 +212,11 @@ impl Solver {
     ///
     /// If it is not unique, or the budget runs out first.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, Unexplained> {
-        let found = self.ask(|tutor| tutor.explain(&puzzle.0)).map_err(Unexplained::of)?;
+        let found =
+            Explain.answer(&self.searcher(), puzzle.task()).map_err(Unexplained::of)?.output;
         Ok(Explanation {
             text: Page::new(Look::default()).explanation(&found),
-            rating: found.rating.map(Rating),
+            rating: found.rating.map(|rating| Rating(rating.into())),
             steps: found.steps.into_iter().map(Step).collect(),
         })
     }
@@ -224,9 +228,10 @@ impl Solver {
     ///
     /// If the shapes differ, the puzzle is not unique, or the budget runs out first.
     pub fn hint(&self, puzzle: &Puzzle, progress: &Puzzle) -> Result<Hint, Unexplained> {
-        let progress = (progress != puzzle).then_some(&progress.0);
-        let inner = self.ask(|tutor| tutor.hint(&puzzle.0, progress)).map_err(Unexplained::of)?;
-        let whole = inner.view(tutor::Reveal::Step);
+        let progress = (progress != puzzle).then_some(Progress::Puzzle(&progress.0));
+        let answer = GiveHint { progress }.answer(&self.searcher(), puzzle.task());
+        let inner = answer.map_err(Unexplained::of)?.output;
+        let whole = inner.view(hint::Reveal::Step);
         let mistakes = whole.mistakes.iter().map(|mistake| Cell(mistake.cell)).collect();
         Ok(Hint { inner, mistakes, steps: whole.steps.into_iter().map(Step).collect() })
     }
@@ -237,11 +242,7 @@ impl Solver {
     ///
     /// If the budget runs out before the verdict is known.
     pub fn diagnose(&self, puzzle: &Puzzle) -> Result<Option<Diagnosis>, Timeout> {
-        let found = self.ask(|tutor| tutor.diagnose(&puzzle.0)).map_err(|_| Timeout)?;
-        Ok(found.map(Diagnosis::of))
-    }
-
-    fn ask<T>(&self, question: impl FnOnce(Tutor) -> T) -> T {
-        question(Tutor::new(&self.searcher(), Notation::default()))
+        let failure = Diagnose.answer(&self.searcher(), puzzle.task()).err();
+        failure.map(|failure| failure.diagnosis().map(Diagnosis::of).ok_or(Timeout)).transpose()
     }
 }

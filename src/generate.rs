@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
-use ninefold_compose::{self as compose, Composed, Minimizer, Request};
-use ninefold_logic::Difficulty;
+use ninefold_ops::generate::{self as compose, Composed, Request};
+use ninefold_ops::minimize::Minimize;
+use ninefold_ops::rate::Difficulty;
+use ninefold_ops::{Operation, Status};
 
 use crate::rating::score;
 use crate::{Error, Level, Puzzle, Rating, Shape, Solution, Solver, Technique};
@@ -149,9 +151,9 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Self::Item> {
         let generated = |Composed { puzzle, solution, rating }| Generated {
-            puzzle: Puzzle(puzzle),
+            puzzle: Puzzle(puzzle.into()),
             solution: Solution(solution),
-            rating: rating.map(Rating),
+            rating: rating.map(|rating| Rating(rating.into())),
         };
         Some(self.0.next()?.map(generated).map_err(Error::new))
     }
@@ -213,11 +215,14 @@ impl Solver {
         symmetry: Symmetry,
         seed: u64,
     ) -> Result<Puzzle, Unminimized> {
-        let minimizer = Minimizer { symmetry: symmetry.inner(), seed };
-        minimizer.minimize(&self.searcher(), &puzzle.0).map(Puzzle).map_err(|cause| match cause {
-            compose::Unminimized::None => Unminimized::None,
-            compose::Unminimized::Multiple => Unminimized::Multiple,
-            compose::Unminimized::Stopped(_) => Unminimized::Timeout,
+        let answer =
+            Minimize { symmetry: symmetry.inner(), seed }.answer(&self.searcher(), puzzle.task());
+        answer.map(|found| Puzzle(found.output.minimal.value)).map_err(|failure| {
+            match failure.status {
+                Status::None => Unminimized::None,
+                Status::Multiple => Unminimized::Multiple,
+                _ => Unminimized::Timeout,
+            }
         })
     }
 }

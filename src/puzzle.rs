@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use ninefold_format::{Notation, Options};
-use ninefold_grid::{Grid, Symmetry};
+use ninefold_grid::{Grid, Plain, Symmetry};
+use ninefold_ops::Task;
 
 use crate::{Error, Shape, Solver, Verdict};
 
@@ -14,7 +15,7 @@ use crate::{Error, Shape, Solver, Verdict};
 /// from any text that the command reads as one puzzle, and is displayed as a line that parses back
 /// to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Puzzle(pub(crate) ninefold_grid::Plain);
+pub struct Puzzle(pub(crate) ninefold_grid::Puzzle);
 
 impl Puzzle {
     /// The puzzle with these givens in reading order, 0 for a blank.
@@ -24,7 +25,7 @@ impl Puzzle {
     /// If there is not one value for each cell, or one is larger than the size.
     pub fn new(shape: Shape, givens: &[u8]) -> Result<Puzzle, Error> {
         let givens = Grid::new(shape.0, givens).map_err(Error::new)?;
-        Ok(Puzzle(ninefold_grid::Plain::new(givens)))
+        Ok(Puzzle(Plain::new(givens).into()))
     }
 
     /// Its shape.
@@ -47,7 +48,15 @@ impl Puzzle {
     /// gives the same one on every processor, but may give another in a later version.
     #[must_use]
     pub fn shuffled(&self, seed: u64) -> Puzzle {
-        Puzzle(Symmetry::from_seed(self.0.shape(), seed).map_puzzle(&self.0))
+        let symmetry = Symmetry::from_seed(self.0.shape(), seed);
+        // Rearranging would break any rule beyond the houses, so such a puzzle is its only equivalent.
+        self.0
+            .plain()
+            .map_or_else(|_| self.clone(), |plain| Puzzle(symmetry.map_puzzle(plain).into()))
+    }
+
+    pub(crate) fn task(&self) -> Task<'_> {
+        Task::new(&self.0, Notation::default())
     }
 }
 

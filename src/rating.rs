@@ -3,9 +3,9 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::OnceLock;
 
-use ninefold_logic::{self as logic, Assessment};
+use ninefold_ops::rate::{self, Rate};
+use ninefold_ops::{Answer, Operation, Status};
 
 use crate::{Error, Puzzle, Solver};
 
@@ -13,16 +13,16 @@ use crate::{Error, Puzzle, Solver};
 ///
 /// Each score is a whole number of tenths, and equals the literal that it is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rating(pub(crate) logic::Rating);
+pub struct Rating(pub(crate) rate::Rating);
 
-pub(crate) fn score(difficulty: logic::Difficulty) -> f64 {
+pub(crate) fn score(difficulty: rate::Difficulty) -> f64 {
     f64::from(difficulty.0) / 10.0
 }
 
 impl Rating {
     /// ER: the score of the hardest step.
     pub fn overall(&self) -> f64 {
-        score(self.0.overall)
+        score(self.0.rating)
     }
 
     /// EP: the score of the hardest step up to and including the first placement.
@@ -37,12 +37,12 @@ impl Rating {
 
     /// The level that the overall score falls into.
     pub fn level(&self) -> Level {
-        Level::of(self.0.overall.level())
+        Level::of(self.0.level)
     }
 
     /// The technique of the hardest step, unless the grid was full.
     pub fn hardest(&self) -> Option<Technique> {
-        self.0.hardest.map(Technique)
+        self.0.technique.map(Technique)
     }
 }
 
@@ -69,12 +69,12 @@ pub enum Level {
 }
 
 impl Level {
-    fn of(level: logic::Level) -> Level {
+    fn of(level: rate::Level) -> Level {
         [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Extreme][level as usize]
     }
 
-    pub(crate) fn inner(self) -> logic::Level {
-        logic::Level::ALL[self as usize]
+    pub(crate) fn inner(self) -> rate::Level {
+        rate::Level::ALL[self as usize]
     }
 }
 
@@ -87,13 +87,13 @@ impl fmt::Display for Level {
 /// A way for a person to deduce something. It parses from its name, such as `x-wing`, and is
 /// displayed as it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Technique(pub(crate) logic::Technique);
+pub struct Technique(pub(crate) rate::Technique);
 
 impl FromStr for Technique {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Technique, Error> {
-        let found = logic::Technique::ALL.iter().find(|technique| technique.name() == name);
+        let found = rate::Technique::ALL.iter().find(|technique| technique.name() == name);
         found
             .copied()
             .map(Technique)
@@ -134,14 +134,13 @@ impl fmt::Display for Unrated {
 
 impl std::error::Error for Unrated {}
 
-fn answer(assessment: Assessment) -> Result<Rating, Unrated> {
-    match assessment {
-        Assessment::Rated(rating) => Ok(Rating(rating)),
-        Assessment::Unrated => Err(Unrated::Stalled),
-        Assessment::None => Err(Unrated::None),
-        Assessment::Multiple => Err(Unrated::Multiple),
-        Assessment::Stopped(_) => Err(Unrated::Timeout),
-    }
+fn answer(answer: Answer<rate::Rating>) -> Result<Rating, Unrated> {
+    answer.map(|found| Rating(found.output)).map_err(|failure| match failure.status {
+        Status::None => Unrated::None,
+        Status::Multiple => Unrated::Multiple,
+        Status::Timeout => Unrated::Timeout,
+        _ => Unrated::Stalled,
+    })
 }
 
 impl Solver {
@@ -151,7 +150,7 @@ impl Solver {
     ///
     /// If it is not unique, no technique applies, or the budget runs out first.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
-        answer(logic::assess(&self.searcher(), &puzzle.0))
+        answer(Rate.answer(&self.searcher(), puzzle.task()))
     }
 
     /// [`Solver::rate`] for each puzzle, in order. The shapes may differ.
@@ -159,13 +158,6 @@ impl Solver {
         &self,
         puzzles: impl IntoIterator<Item: Borrow<Puzzle>>,
     ) -> Vec<Result<Rating, Unrated>> {
-        let held: Vec<_> = puzzles.into_iter().collect();
-        let work: Vec<_> = held.iter().map(|it| (&it.borrow().0, OnceLock::new())).collect();
-        let searcher = self.searcher();
-        searcher.cores().for_each(work.len(), |index| {
-            let (puzzle, slot) = &work[index];
-            slot.get_or_init(|| answer(logic::assess(&searcher, puzzle)));
-        });
-        work.into_iter().filter_map(|(_, slot)| slot.into_inner()).collect()
+        self.answer_many(&Rate, puzzles, answer)
     }
 }

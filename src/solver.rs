@@ -8,14 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use ninefold_run::Budget;
-
-use ninefold_search::{Backend, Goal, Outcome, Searcher, Visitor};
+use ninefold_ops::list::List;
+use ninefold_ops::solve::{Extent, Solve};
+use ninefold_ops::{Answer, Backend, Operation, Searcher, Status, batch, count};
+use ninefold_run::{Budget, Cores};
 
 use crate::{Count, Puzzle, Solution, Strategy, Timeout, Verdict};
-
-/// A minute or so. It holds while the caller sets no budget, so that no puzzle hangs a program.
-const DEFAULT_WORK_LIMIT: u64 = 60_000_000;
 
 /// Solves and counts, one puzzle or many. It holds only settings, so it is cheap to make and may be
 /// shared between threads.
@@ -47,8 +45,7 @@ impl Solver {
     /// ended when the call returns.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Solver {
-        let all_cores = || std::thread::available_parallelism().ok();
-        self.threads = NonZeroUsize::new(threads).or_else(all_cores).unwrap_or(NonZeroUsize::MIN);
+        self.threads = NonZeroUsize::new(threads).unwrap_or_else(Cores::available);
         self
     }
 
@@ -91,7 +88,7 @@ impl Solver {
 
     /// Finds a solution, and proves it unique or finds another.
     pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
-        Verdict::of(self.search(puzzle, Goal::VERDICT, None))
+        Verdict::of(self.solving(Extent::Two).answer(&self.searcher(), puzzle.task()))
     }
 
     /// Finds any one solution, or `None` if there is none, with no proof of uniqueness.
@@ -100,15 +97,16 @@ impl Solver {
     ///
     /// If the budget runs out first.
     pub fn first(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Timeout> {
-        match self.search(puzzle, Goal::FIRST, None) {
-            Outcome { first: None, stop: Some(_), .. } => Err(Timeout),
-            Outcome { first, .. } => Ok(first.map(Solution)),
+        match self.solving(Extent::First).answer(&self.searcher(), puzzle.task()) {
+            Ok(found) => Ok(Some(Solution(found.output.solution.value))),
+            Err(failure) if failure.status == Status::None => Ok(None),
+            Err(_) => Err(Timeout),
         }
     }
 
     /// Counts the solutions, stopping at `limit`.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Count {
-        Count::of(&self.search(puzzle, Goal::count(limit), None), limit)
+        Count::of(self.counting(limit).answer(&self.searcher(), puzzle.task()))
     }
 
     /// Calls `visit` with each solution, in no fixed order and one call at a time, until it breaks.
@@ -118,19 +116,25 @@ impl Solver {
         puzzle: &Puzzle,
         mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send,
     ) -> Count {
-        let (mut shown, mut flow) = (0, ControlFlow::Continue(()));
-        let visitor: &mut Visitor = &mut |grid| {
-            shown += 1;
-            flow = visit(Solution(grid.clone()));
+        let list = List { limit: u64::MAX, engine: self.strategy.engine() };
+        let mut stopped_at = None;
+        let answer = list.alone(&self.searcher(), puzzle.task(), &mut |found| {
+            let flow =
+                found.output.solution.into_iter().try_for_each(|it| visit(Solution(it.value)));
+            stopped_at = flow.is_break().then_some(found.output.count);
             flow
-        };
-        let outcome = self.search(puzzle, Goal::count(u64::MAX), Some(visitor));
-        if flow.is_break() { Count::AtLeast(shown) } else { Count::of(&outcome, u64::MAX) }
+        });
+        match (stopped_at, answer) {
+            (Some(shown), _) => Count::AtLeast(shown),
+            (None, Ok(found)) => Count::Exactly(found.output.count),
+            (None, Err(failure)) if failure.status == Status::None => Count::Exactly(0),
+            (None, Err(failure)) => Count::Timeout(failure.counted),
+        }
     }
 
     /// [`Solver::solve`] for each puzzle, in order. The shapes may differ.
     pub fn solve_many(&self, puzzles: impl IntoIterator<Item: Borrow<Puzzle>>) -> Vec<Verdict> {
-        self.search_many(puzzles, Goal::VERDICT, Verdict::of)
+        self.answer_many(&self.solving(Extent::Two), puzzles, Verdict::of)
     }
 
     /// [`Solver::count`] for each puzzle, in order. The shapes may differ.
@@ -139,38 +143,36 @@ impl Solver {
         puzzles: impl IntoIterator<Item: Borrow<Puzzle>>,
         limit: u64,
     ) -> Vec<Count> {
-        self.search_many(puzzles, Goal::count(limit), |outcome| Count::of(&outcome, limit))
+        self.answer_many(&self.counting(limit), puzzles, Count::of)
     }
 
-    fn search(&self, puzzle: &Puzzle, goal: Goal, visitor: Option<&mut Visitor>) -> Outcome {
-        let searcher = self.searcher();
-        match (self.strategy.plan(), visitor) {
-            (None, None) => searcher.search(&puzzle.0, goal),
-            (None, Some(visitor)) => searcher.enumerate(&puzzle.0, goal.limit, visitor),
-            (Some(plan), visitor) => plan.search(&searcher, &puzzle.0, goal, visitor).outcome,
-        }
+    fn solving(&self, extent: Extent) -> Solve {
+        Solve { extent, engine: self.strategy.engine() }
     }
 
-    fn search_many<T: Send>(
+    fn counting(&self, limit: u64) -> count::Count {
+        count::Count { limit, engine: self.strategy.engine() }
+    }
+
+    pub(crate) fn answer_many<O: Operation, T: Send>(
         &self,
+        operation: &O,
         puzzles: impl IntoIterator<Item: Borrow<Puzzle>>,
-        goal: Goal,
-        answer: impl Fn(Outcome) -> T + Sync,
+        keep: impl Fn(Answer<O::Output>) -> T + Sync,
     ) -> Vec<T> {
         let held: Vec<_> = puzzles.into_iter().collect();
-        let puzzles: Vec<_> = held.iter().map(|puzzle| &puzzle.borrow().0).collect();
-        match self.strategy.plan() {
-            None => self.searcher().search_many(&puzzles, goal, answer),
-            Some(plan) => plan.search_many(&self.searcher(), &puzzles, goal).map(answer).collect(),
-        }
+        let puzzles: Vec<&Puzzle> = held.iter().map(Borrow::borrow).collect();
+        batch::answer_all(
+            operation,
+            &self.searcher(),
+            puzzles.len(),
+            |index| puzzles[index].task(),
+            keep,
+        )
     }
 
     pub(crate) fn searcher(&self) -> Searcher {
-        let mut budget = self.budget.clone();
-        if budget.timeout.is_none() {
-            budget.work.get_or_insert(DEFAULT_WORK_LIMIT);
-        }
-        Searcher::new(budget, self.threads, Backend::best())
+        Searcher::new(self.budget.clone().or_default_limit(), self.threads, Backend::best())
     }
 }
 

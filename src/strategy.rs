@@ -1,6 +1,6 @@
 //! The choice of how to search.
 
-use ninefold_strategies::{Plan, Strategy as Classic};
+use ninefold_ops::strategy::{Engine, Plan, Strategy as Inner};
 
 /// How a [`Solver`](crate::Solver) searches. All give the same answers, but every one other than
 /// `Auto` is a classic design kept for study: far slower, and so quicker to run out of budget.
@@ -34,16 +34,15 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// `None` for `Auto`.
-    pub(crate) fn plan(self) -> Option<Plan> {
-        Some(Plan::new(match self {
-            Strategy::Auto => return None,
-            Strategy::Backtrack => Classic::Backtrack,
-            Strategy::Squares => Classic::Squares,
-            Strategy::Network => Classic::Network,
-            Strategy::Fork => Classic::Fork,
-            Strategy::PrivateFringe => Classic::PrivateFringe,
-            Strategy::SharedFringe => Classic::SharedFringe,
-        }))
+    pub(crate) fn engine(self) -> Engine {
+        Engine::new(Some(Plan::new(match self {
+            Strategy::Auto => return Engine::default(),
+            Strategy::Backtrack => Inner::Backtrack,
+            Strategy::Squares => Inner::Squares,
+            Strategy::Network => Inner::Network,
+            Strategy::Fork => Inner::Fork,
+            Strategy::PrivateFringe => Inner::PrivateFringe,
+            Strategy::SharedFringe => Inner::SharedFringe,
+        })))
     }
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use assert_cmd::Command;
 use ninefold_format::{Options, parse_puzzle, read_all};
-use ninefold_search::Backend;
+use ninefold_ops::Backend;
 
 /// The collections, to be searched with one back end.
 struct Corpora {

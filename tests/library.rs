@@ -18,7 +18,7 @@ fn empty(box_height: usize, box_width: usize) -> Puzzle {
 
 fn public(puzzle: &ninefold_grid::Plain) -> Puzzle {
     let mut line = Vec::new();
-    ninefold_format::write_puzzle(&mut line, puzzle, Default::default());
+    ninefold_format::write_puzzle(&mut line, &puzzle.clone().into(), Default::default());
     String::from_utf8(line).unwrap().parse().unwrap()
 }
 

@@ -1,4 +1,4 @@
-//! The command line. Help and completions are made from this one definition.
+//! The options that several commands share, and the parsers of their values.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -6,113 +6,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use clap::{Args, ValueHint, value_parser};
 use ninefold_format::{Alphabet, InputFormat, Options};
 use ninefold_grid::Shape;
+use ninefold_ops::generate::Symmetry;
 
-use crate::commands::{self, CompareOptions, StrategyOptions, TARGETS};
-use crate::report::{Format, Target};
+use crate::style::{Format, Target};
 
 /// How many solutions are counted or listed when `--limit` is not given.
 pub const DEFAULT_LIMIT: u64 = 1_000_000;
-
-const AFTER_HELP: &str = "\
-Examples:
-  ninefold solve 1..4.41.2..3.32.            solve a puzzle typed as the argument
-  ninefold solve puzzles.txt -o solved.csv   solve a file, on every core
-  ninefold check --minimal puzzles.txt       demand one solution and no needless given
-
-Exit status:
-  0  all went as asked
-  1  some puzzle failed the command's demand
-  2  wrong usage, an unreadable record or file, a failed write, or no puzzle in the input";
-
-/// A sudoku engine for puzzles from 4×4 to 128×128
-#[derive(Parser)]
-#[command(name = "ninefold", bin_name = "ninefold", version, after_help = AFTER_HELP)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Solve each puzzle, and prove that its solution is the only one
-    Solve {
-        /// Stop at the first solution, with no proof that it is the only one
-        #[arg(long, conflicts_with_all = ["all", "limit"])]
-        first: bool,
-        /// Write every solution, up to --limit
-        #[arg(long)]
-        all: bool,
-        /// With --all: stop at N solutions of each puzzle, or `none` [default: 1000000]
-        #[arg(long, value_name = "N", value_parser = limit, requires = "all")]
-        limit: Option<u64>,
-        #[command(flatten)]
-        common: Common,
-        #[command(flatten)]
-        strategy: StrategyOptions,
-    },
-    /// Count each puzzle's solutions
-    Count {
-        /// Stop at N solutions of each puzzle and write `N+`, or `none` to count them all
-        #[arg(long, value_name = "N", value_parser = limit, default_value_t = DEFAULT_LIMIT)]
-        limit: u64,
-        #[command(flatten)]
-        common: Common,
-        #[command(flatten)]
-        strategy: StrategyOptions,
-    },
-    /// Check that each puzzle has one solution, which matches its solution field if it has one
-    Check {
-        /// Also demand that every given is needed
-        #[arg(long)]
-        minimal: bool,
-        #[command(flatten)]
-        common: Common,
-    },
-    /// Rate each puzzle on the scale of Sudoku Explainer
-    Rate(commands::rate::Options),
-    /// Explain each puzzle's whole solution, step by step
-    Explain(commands::explain::Options),
-    /// Point out a mistake, or the next step
-    Hint(commands::hint::Options),
-    /// Make unique puzzles, of a chosen difficulty
-    Generate(commands::generate::Options),
-    /// Remove givens until each is needed
-    Minimize(commands::minimize::Options),
-    /// Write each puzzle's minlex form, which all equivalent puzzles share
-    Canon(commands::canon::Options),
-    /// Keep only the first of each set of equivalent puzzles
-    Dedupe(commands::dedupe::Options),
-    /// Write random equivalents of each puzzle
-    Shuffle(commands::shuffle::Options),
-    /// Lay puzzles out as a book, in PDF or SVG
-    Print(commands::print::Options),
-    /// Split each puzzle into pencilmark puzzles that share out its solutions
-    Split {
-        /// About how many parts to make of each puzzle
-        #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-        parts: u32,
-        #[command(flatten)]
-        common: Common,
-    },
-    /// Write each puzzle in another form
-    Convert {
-        /// The form to write [default: by the extension of --output, else as --format]
-        #[arg(long, value_name = "FORM", value_parser = one_of(TARGETS), conflicts_with = "format")]
-        to: Option<Target>,
-        #[command(flatten)]
-        common: Common,
-    },
-    /// Race the strategies on each puzzle, at several thread counts
-    Compare(CompareOptions),
-    /// Write a completion script for a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
 
 /// What every command that reads puzzles takes.
 #[derive(Args)]
@@ -158,6 +60,16 @@ impl Common {
         let column = self.column.clone();
         Options { shape: self.shape, alphabet: self.alphabet, format: self.input_format, column }
     }
+
+    /// What `--format` and `--output` pick between them, if anything.
+    pub fn target(&self) -> Option<Target> {
+        Target::chosen(self.format, self.output.as_deref())
+    }
+
+    /// Whether any puzzles come from standard input.
+    pub fn takes_stdin(&self) -> bool {
+        self.inputs.is_empty() || self.inputs.iter().any(|input| input == "-")
+    }
 }
 
 /// An option's values: each one's name, meaning and help.
@@ -178,6 +90,19 @@ const INPUT_FORMATS: Choices<InputFormat> = &[
     ("xml", InputFormat::Xml, "OpenSudoku's XML"),
 ];
 
+/// The values of `--symmetry`.
+pub const SYMMETRIES: Choices<Symmetry> = &[
+    choice(Symmetry::None, "Any pattern"),
+    choice(Symmetry::Rotate180, "A half turn, as in most printed puzzles"),
+    choice(Symmetry::Rotate90, "A quarter turn"),
+    choice(Symmetry::Mirror, "A reflection from left to right"),
+    choice(Symmetry::Diagonal, "A reflection in the diagonal from the top left"),
+];
+
+const fn choice(symmetry: Symmetry, help: &'static str) -> (&'static str, Symmetry, &'static str) {
+    (symmetry.name(), symmetry, help)
+}
+
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     let names = choices.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(names).try_map(move |name| {
@@ -190,7 +115,7 @@ pub fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
     value_parser!(u16).range(1..=4096).try_map(|count| NonZeroUsize::try_from(usize::from(count)))
 }
 
-fn limit(text: &str) -> Result<u64, &'static str> {
+pub fn limit(text: &str) -> Result<u64, &'static str> {
     match text.parse() {
         Ok(limit @ 1..) => Ok(limit),
         _ if text == "none" => Ok(u64::MAX),

@@ -1,13 +1,14 @@
 //! Standard error: messages, notes about records, and the progress line.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use crate::report::printable;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use ninefold_format::results::printable;
+
 use crate::{interrupt, os};
 
 /// How many notes of each kind are shown before the rest are summarised.
@@ -15,7 +16,6 @@ pub const MOST_NOTES: usize = 20;
 
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
 const PROGRESS_TICK: Duration = Duration::from_millis(100);
-const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Says something about the run as a whole.
 pub fn say(message: &str) {
@@ -45,21 +45,27 @@ pub enum NoteKind {
     Remark,
 }
 
-/// Standard error during a run.
+/// What the progress line shows.
 #[derive(Default)]
-pub struct Console {
-    /// Records read.
-    pub taken: AtomicU64,
+pub struct Progress {
     /// Records whose results are written.
     pub answered: AtomicU64,
     /// An estimate of all the records, or 0 if there is none.
     pub expected: AtomicU64,
     /// Tries at making a puzzle, which show that a long wait for one is no hang.
     pub attempts: AtomicU64,
+    /// Records read, if someone is typing them. While all are answered the run is waiting, not working.
+    typed: OnceLock<AtomicU64>,
+}
+
+/// Standard error during a run.
+#[derive(Default)]
+pub struct Console {
+    pub progress: Arc<Progress>,
     /// By kind: how many notes have come.
     notes: [AtomicUsize; 3],
-    /// Whether the progress line is on the screen. Whoever writes to the terminal holds this.
-    progress_shown: Mutex<bool>,
+    /// The progress line, once work has begun at a terminal.
+    line: OnceLock<ProgressBar>,
 }
 
 impl Console {
@@ -87,41 +93,49 @@ impl Console {
 
     /// Runs `write` with the progress line off the screen.
     pub fn without_progress<T>(&self, write: impl FnOnce() -> T) -> T {
-        let mut shown = self.progress_shown.lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::take(&mut *shown) {
-            print(ERASE_LINE);
+        match self.line.get() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
         }
-        write()
     }
 
-    /// Runs `work`, and shows its progress at a terminal once it has lasted a second. Waiting for
-    /// input that is `typed` is not work.
-    pub fn with_progress<T>(&self, typed: bool, work: impl FnOnce() -> T) -> T {
-        if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|t| t == "dumb") {
-            return work();
-        }
-        let (working, finished) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let _working = working;
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let mut since = Instant::now();
-                while finished.recv_timeout(PROGRESS_TICK) == Err(RecvTimeoutError::Timeout) {
-                    if typed && self.taken.load(Relaxed) == self.answered.load(Relaxed) {
-                        since = Instant::now();
-                        self.without_progress(|| ());
-                    } else if since.elapsed() >= PROGRESS_DELAY {
-                        self.draw_progress(since.elapsed());
-                    }
-                }
-                self.without_progress(|| ());
-            });
-            work()
-        })
+    /// Asks for input from the keyboard.
+    pub fn prompt(&self) {
+        say("type or paste puzzles; Ctrl-D ends");
+        self.progress.typed.get_or_init(AtomicU64::default);
     }
 
-    fn draw_progress(&self, elapsed: Duration) {
+    /// Notes how many records have been read so far. Each that is typed starts the clock afresh.
+    pub fn count_read(&self, records: u64) {
+        if let Some(typed) = self.progress.typed.get() {
+            self.line.get().inspect(|line| line.reset_elapsed());
+            typed.store(records, Relaxed);
+        }
+    }
+
+    /// Runs `work`, and shows its progress at a terminal once it has lasted a second.
+    pub fn with_progress<T>(&self, work: impl FnOnce() -> T) -> T {
+        if io::stderr().is_terminal() {
+            let progress = Arc::clone(&self.progress);
+            let write = move |state: &ProgressState, out: &mut dyn fmt::Write| {
+                let _ = out.write_str(&progress.text(state.elapsed()));
+            };
+            let style = ProgressStyle::with_template("{text}").expect("the template is valid");
+            let line = ProgressBar::no_length().with_style(style.with_key("text", write));
+            self.line.get_or_init(|| line).enable_steady_tick(PROGRESS_TICK);
+        }
+        let result = work();
+        self.line.get().inspect(|line| line.finish_and_clear());
+        result
+    }
+}
+
+impl Progress {
+    fn text(&self, elapsed: Duration) -> String {
         let answered = self.answered.load(Relaxed);
+        let is_idle = self.typed.get().is_some_and(|typed| typed.load(Relaxed) == answered);
         let done = match self.expected.load(Relaxed) {
+            _ if is_idle || elapsed < PROGRESS_DELAY => return String::new(),
             _ if answered == 0 => "working".to_owned(),
             0 => format!("{answered} done"),
             expected => format!("{answered} done ({}%)", (answered * 100 / expected).min(99)),
@@ -130,8 +144,6 @@ impl Console {
             attempts if attempts > answered => format!(", {attempts} attempts"),
             _ => String::new(),
         };
-        let mut shown = self.progress_shown.lock().unwrap_or_else(PoisonError::into_inner);
-        print(&format!("\r{done}{attempts}, {:.1} s\x1b[K", elapsed.as_secs_f64()));
-        *shown = true;
+        format!("{done}{attempts}, {:.1} s", elapsed.as_secs_f64())
     }
 }

@@ -1,15 +1,20 @@
 //! Where puzzles come from: files, standard input, and the arguments themselves.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use ninefold_format::{Decoder, Options, parse_puzzle};
 
 use crate::os;
+
+/// The most that is read from a pipe at once, and how many such blocks may wait to be worked on.
+const BLOCK_BYTES: usize = 128 << 10;
+const BLOCKS_AHEAD: usize = 8;
 
 /// The names of the inputs that are no files.
 pub const STDIN: &str = "<stdin>";
@@ -22,6 +27,7 @@ pub struct Input {
     origin: Origin,
 }
 
+#[derive(Clone)]
 enum Origin {
     Stdin,
     File(PathBuf),
@@ -29,20 +35,16 @@ enum Origin {
 }
 
 /// An input that is open, as text.
-pub struct Stream {
-    decoder: Decoder,
-    /// What the decoder reads, unless that is in memory.
-    gate: Option<Gate>,
-}
-
-/// A reader that fails instead of waiting, since a decoder may read many times for one result.
-#[derive(Clone)]
-struct Gate(Arc<Mutex<Gated>>);
-
-struct Gated {
-    reader: os::Reader,
-    /// Whether the decoder has used all that there was. It is then not called until there is more.
-    is_starved: bool,
+pub enum Stream {
+    /// A regular file or an argument, which never keeps a reader waiting.
+    AtHand(Decoder),
+    /// A pipe or a terminal. A thread of its own does the waiting, so that the run can answer what has
+    /// come so far, and notice Ctrl-C.
+    Piped {
+        blocks: Receiver<io::Result<Vec<u8>>>,
+        /// The block that is being handed out, or the error that came in its place.
+        current: Option<io::Result<Cursor<Vec<u8>>>>,
+    },
 }
 
 impl Input {
@@ -66,22 +68,37 @@ impl Input {
         Input { name: name.to_owned(), origin }
     }
 
-    pub fn open(&self) -> io::Result<Stream> {
-        let reader = match &self.origin {
-            Origin::Stdin => os::Reader::stdin()?,
-            Origin::File(path) => os::Reader::open(path)?,
-            Origin::Argument(text) => {
-                return Ok(Stream { decoder: Decoder::new(Cursor::new(text.clone())), gate: None });
-            }
+    /// Its text, from a reader that waits for it.
+    pub fn text(&self) -> io::Result<Decoder> {
+        self.origin.open()
+    }
+
+    /// Its text, from a reader that can tell when it would have to wait.
+    pub fn stream(&self) -> io::Result<Stream> {
+        if matches!(self.origin, Origin::Argument(_)) || self.regular_file().is_some() {
+            return self.text().map(Stream::AtHand);
+        }
+        let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let origin = self.origin.clone();
+        // Even opening a named pipe waits, until it has a writer.
+        let forward = move || {
+            let sent = origin.open().and_then(|mut text| {
+                let mut buffer = vec![0; BLOCK_BYTES];
+                while let length @ 1.. = text.read(&mut buffer)?
+                    && sender.send(Ok(buffer[..length].to_vec())).is_ok()
+                {}
+                Ok(())
+            });
+            sent.or_else(|error| sender.send(Err(error)))
         };
-        let gate = Gate(Arc::new(Mutex::new(Gated { reader, is_starved: true })));
-        Ok(Stream { decoder: Decoder::new(gate.clone()), gate: Some(gate) })
+        thread::Builder::new().spawn(forward)?;
+        Ok(Stream::Piped { blocks, current: None })
     }
 
     /// Its metadata, if it is a regular file.
     pub fn regular_file(&self) -> Option<Metadata> {
         let metadata = match &self.origin {
-            Origin::Stdin => os::Reader::stdin().ok()?.metadata(),
+            Origin::Stdin => os::stdin_metadata(),
             Origin::File(path) => fs::metadata(path).ok(),
             Origin::Argument(_) => None,
         };
@@ -111,32 +128,55 @@ fn is_meant_as_puzzle(text: &str, options: &Options) -> bool {
         || parse_puzzle(text, options).is_ok()
 }
 
-impl Stream {
-    /// Whether a read would return at once, waiting up to `patience` for that.
-    pub fn is_ready(&self, patience: Duration) -> bool {
-        let gated = self.gate.as_ref().map(Gate::lock);
-        gated.is_none_or(|gated| !gated.is_starved || gated.reader.is_ready(patience))
-    }
-
-    /// Fails with [`ErrorKind::WouldBlock`] if there is no text yet.
-    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.decoder.read(buffer)
+impl Origin {
+    fn open(&self) -> io::Result<Decoder> {
+        Ok(match self {
+            Origin::Stdin => Decoder::new(Blocking(io::stdin())),
+            Origin::File(path) => Decoder::new(File::open(path)?),
+            Origin::Argument(text) => Decoder::new(Cursor::new(text.clone())),
+        })
     }
 }
 
-impl Gate {
-    fn lock(&self) -> MutexGuard<'_, Gated> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+/// A reader that waits, even where the parent process has left standard input non-blocking.
+struct Blocking<R>(R);
 
-impl Read for Gate {
+impl<R: Read> Read for Blocking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut gated = self.lock();
-        let is_ready = gated.is_starved || gated.reader.is_ready(Duration::ZERO);
-        let read =
-            if is_ready { gated.reader.read(buffer) } else { Err(ErrorKind::WouldBlock.into()) };
-        gated.is_starved = read.is_err();
-        read
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    thread::sleep(Duration::from_millis(1))
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => return read,
+            }
+        }
+    }
+}
+
+impl Stream {
+    /// Whether there is text, an error or the end to read, waiting up to `patience` for that.
+    pub fn is_ready(&mut self, patience: Duration) -> bool {
+        let Stream::Piped { blocks, current: current @ None } = self else { return true };
+        *current = match blocks.recv_timeout(patience) {
+            Ok(block) => Some(block.map(Cursor::new)),
+            Err(RecvTimeoutError::Disconnected) => Some(Ok(Cursor::default())),
+            Err(RecvTimeoutError::Timeout) => None,
+        };
+        current.is_some()
+    }
+
+    /// Reads what [`Stream::is_ready`] has found.
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Stream::AtHand(text) => text.read(buffer),
+            Stream::Piped { current, .. } => {
+                let mut block = current.take().ok_or(ErrorKind::WouldBlock)??;
+                let length = block.read(buffer)?;
+                *current = (block.position() < block.get_ref().len() as u64).then_some(Ok(block));
+                Ok(length)
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The `ninefold` command.
 //!
-//! Data flows one way: [`input`] → [`pipeline`], which runs one of the [`commands`] on each record
-//! and has [`report`] format the results → [`output`]. [`run`] joins them up.
+//! Data flows one way: [`input`] → [`pipeline`], which runs an operation on each record and has one of
+//! the [`commands`] [`report`] the answer → [`output`]. [`run`] joins them up.
 
 #![forbid(unsafe_code)]
 
@@ -14,16 +14,19 @@ mod interrupt;
 mod os;
 mod output;
 mod pipeline;
+#[cfg(test)]
+mod reference;
 mod report;
 mod run;
-mod status;
+mod strategy;
+mod style;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::args::Cli;
-use crate::status::Exit;
+use crate::commands::Cli;
+use crate::run::Exit;
 
 fn main() -> ExitCode {
     // Workers wait for each other's results, so one that died alone would hang the rest.
@@ -33,7 +36,7 @@ fn main() -> ExitCode {
         std::process::exit(101);
     }));
 
-    let exit = commands::execute(Cli::parse().command).unwrap_or_else(|message| {
+    let exit = Cli::parse().execute().unwrap_or_else(|message| {
         console::say(&message);
         Exit::Trouble
     });

@@ -1,25 +1,24 @@
-//! One run of a command that reads puzzles: setting up, and saying how it went.
+//! One run of a command: setting up, and saying how it went.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use ninefold_run::Budget;
-
-use ninefold_search::{Backend, Searcher};
+use ninefold_ops::{Backend, Operation, Searcher, Status, Tally};
+use ninefold_run::{Budget, Cores};
 
 use crate::args::Common;
 use crate::console::{self, Console, MOST_NOTES, NoteKind};
 use crate::input::Input;
-use crate::interrupt::{self, Interrupt};
-use crate::os;
-use crate::output::{Output, cannot_write};
-use crate::pipeline::{Job, Ordered, Pace, Pipeline, Sink, Source, Turns};
-use crate::report::{Format, Style, Target};
-use crate::status::{Exit, Status, Tally};
+use crate::output::Output;
+use crate::pipeline::{Ordered, Pace, Pipeline, Sink, Source, Turns, Written};
+use crate::report::Reporter;
+use crate::style::{Format, Style, Target};
+use crate::{interrupt, os};
 
 /// Forces a set of vector instructions, for tests and benchmarks.
 const BACKEND_VARIABLE: &str = "NINEFOLD_BACKEND";
@@ -27,202 +26,232 @@ const BACKEND_VARIABLE: &str = "NINEFOLD_BACKEND";
 /// The most puzzles that are drawn at a terminal without being asked for.
 pub const FEW: u64 = 5;
 
-/// Runs `job` on every record of the inputs. An error is a message for the user.
-pub fn run<J: Job>(job: &J, args: &Common) -> Result<Exit, String> {
-    let (started, options, interrupt) = (Instant::now(), &args.reading(), Interrupt::default());
-    let searcher = &searcher(args, &interrupt)?;
-    let inputs = Input::all(&args.inputs, options);
-    let target = job.target().or_else(|| Target::chosen(args.format, args.output.as_deref()));
-    if target.is_none() {
-        Target::refuse_other_forms(args.output.as_deref())?;
-    }
-    let output = Output::open(args.output.as_deref())?;
-    let typed = prepare(&inputs, &output, &interrupt)?;
-
-    let (console, pace) = (&Console::default(), &Pace::new(searcher.cores().total()));
-    let mut source = Source::new(&inputs, options, searcher, console, pace);
-    let target = target.unwrap_or_else(|| {
-        let is_drawn = job.is_drawn() && output.is_terminal() && source.has_at_most(FEW);
-        Target::Results(if is_drawn { Format::Grid } else { Format::Line })
-    });
-    let colour = is_coloured(target, &output);
-    let header = if target.is_table() { source.first_header() } else { None };
-    let style = &Style::new(target, J::COLUMNS, header, colour);
-    let sink = Sink::new(output, style, console, &interrupt.cancel);
-    let ordered = Ordered::new(sink, searcher.cores());
-    let turns = Turns::default();
-    let pipeline = Pipeline { job, searcher, options, style, console, ordered, pace, turns };
-    console.with_progress(typed, || pipeline.run(source));
-
-    let sink = pipeline.ordered.into_sink();
-    let (tally, is_interrupted) = (sink.tally, interrupt::happened());
-    let exit = conclude(job, sink, console, is_interrupted);
-    if args.stats {
-        console::print(&stats(&tally, started.elapsed(), searcher, &job.work()));
-    }
-    if is_interrupted {
-        exit.err().inspect(|message| console::say(message));
-        interrupt.die();
-    }
-    exit
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    AsAsked = 0,
+    /// Some puzzle failed the command's demand.
+    DemandFailed = 1,
+    /// Wrong usage, an unreadable record or file, a failed write, or no puzzle.
+    Trouble = 2,
 }
 
-/// Runs `job` on other inputs than those of `args`, for what it learns, and writes no result. Returns
-/// how the records fared, unless some input could not be read.
-pub fn run_unseen<J: Job>(
-    job: &J,
-    inputs: &[OsString],
+/// Runs `operation` on every record of the inputs, and writes the answers as `reporter` has them. An
+/// error is a message for the user.
+pub fn run<O: Operation>(
+    operation: &O,
+    reporter: &impl Reporter<O::Output>,
     args: &Common,
-) -> Result<Option<Tally>, String> {
-    let (options, interrupt) = (&args.reading(), Interrupt::default());
-    let (searcher, inputs) = (&searcher(args, &interrupt)?, Input::all(inputs, options));
-    let output = Output::nowhere();
-    let typed = prepare(&inputs, &output, &interrupt)?;
-    let (console, pace) = (&Console::default(), &Pace::new(searcher.cores().total()));
-    let source = Source::new(&inputs, options, searcher, console, pace);
-    let style = &Style::new(Target::Results(Format::Line), J::COLUMNS, None, false);
-    let sink = Sink::new(output, style, console, &interrupt.cancel);
-    let (ordered, turns) = (Ordered::new(sink, searcher.cores()), Turns::default());
-    let pipeline = Pipeline { job, searcher, options, style, console, ordered, pace, turns };
-    console.with_progress(typed, || pipeline.run(source));
-    if interrupt::happened() {
-        interrupt.die();
+) -> Result<Exit, String> {
+    let run = Run::start();
+    let searcher = run.searcher(args.threads, args.timeout)?;
+    let target = reporter.target().or(args.target());
+    let output = open_output(args.output.as_deref(), target)?;
+    let job = Job { operation, reporter, searcher: &searcher, inputs: &args.inputs, args };
+    let written = run.answer(job, output, target)?;
+    let stats = args.stats.then(|| run.stats(&written.tally, &searcher, &operation.work()));
+    run.end(run.conclude(written, |status| operation.accepts(status)), stats)
+}
+
+/// Opens the output for results. If no `target` is chosen, they will be lines of text.
+pub fn open_output(path: Option<&Path>, target: Option<Target>) -> Result<Output, String> {
+    if target.is_none() {
+        Target::refuse_other_forms(path)?;
     }
-    let tally = pipeline.ordered.into_sink().tally;
-    Ok((!console.has_noted(NoteKind::UnreadableFile)).then_some(tally))
+    Output::open(path)
 }
 
-/// Starts catching signals, now that there is an output to look after. Returns whether someone is to
-/// type an input.
-pub fn prepare(inputs: &[Input], output: &Output, interrupt: &Interrupt) -> Result<bool, String> {
-    refuse_own_output(inputs, output)?;
-    interrupt.install().map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
-    if output.is_draft() {
-        interrupt.install_for_hang_up().map_err(|error| format!("cannot catch SIGHUP: {error}"))?;
+/// An operation, and the records to run it on.
+pub struct Job<'a, O, R> {
+    pub operation: &'a O,
+    pub reporter: &'a R,
+    pub searcher: &'a Searcher,
+    pub inputs: &'a [OsString],
+    /// These say how to read the inputs.
+    pub args: &'a Common,
+}
+
+/// What every part of a run shares.
+pub struct Run {
+    /// Set by a signal, and by a failed write.
+    pub cancel: Arc<AtomicBool>,
+    pub console: Console,
+    started: Instant,
+}
+
+impl Run {
+    pub fn start() -> Run {
+        Run { cancel: Arc::default(), console: Console::default(), started: Instant::now() }
     }
-    let typed = inputs.iter().any(Input::is_typed);
-    if typed {
-        console::say("type or paste puzzles; Ctrl-D ends");
+
+    /// A searcher that stops when the run is cancelled.
+    pub fn searcher(
+        &self,
+        threads: Option<NonZeroUsize>,
+        timeout: Option<Duration>,
+    ) -> Result<Searcher, String> {
+        let backend = match std::env::var_os(BACKEND_VARIABLE).filter(|name| !name.is_empty()) {
+            None => Backend::best(),
+            Some(name) => name.to_str().and_then(Backend::named).ok_or_else(|| {
+                let names: Vec<_> =
+                    Backend::available().map(|backend| backend.to_string()).collect();
+                format!(
+                    "{BACKEND_VARIABLE} is {}, but this processor runs: {}",
+                    name.display(),
+                    names.join(", ")
+                )
+            })?,
+        };
+        let budget =
+            Budget { timeout, cancel: Some(Arc::clone(&self.cancel)), ..Budget::default() };
+        Ok(Searcher::new(budget, threads.unwrap_or_else(Cores::available), backend))
     }
-    Ok(typed)
-}
 
-pub fn searcher(args: &Common, interrupt: &Interrupt) -> Result<Searcher, String> {
-    searcher_with(args.threads, args.timeout, interrupt)
-}
+    /// Starts catching signals, now that there is an output to look after.
+    pub fn guard(&self, inputs: &[Input], output: &Output) -> Result<(), String> {
+        // `solve FILE >> FILE` would read its own results until the disk is full.
+        let is_output =
+            |input: &&Input| input.regular_file().is_some_and(|file| os::is_stdout(&file));
+        if let Some(input) = inputs.iter().filter(|_| output.is_stdout).find(is_output) {
+            return Err(format!("{} is also the output; --output can replace it", input.name));
+        }
+        interrupt::install(&self.cancel)
+            .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+        if output.is_draft() {
+            let installed = interrupt::install_for_hang_up(&self.cancel);
+            installed.map_err(|error| format!("cannot catch SIGHUP: {error}"))?;
+        }
+        Ok(())
+    }
 
-pub fn searcher_with(
-    threads: Option<NonZeroUsize>,
-    timeout: Option<Duration>,
-    interrupt: &Interrupt,
-) -> Result<Searcher, String> {
-    let backend = match std::env::var_os(BACKEND_VARIABLE).filter(|name| !name.is_empty()) {
-        None => Backend::best(),
-        Some(name) => name.to_str().and_then(Backend::named).ok_or_else(|| {
-            let names: Vec<_> = Backend::available().map(|backend| backend.to_string()).collect();
-            let (name, names) = (name.display(), names.join(", "));
-            format!("{BACKEND_VARIABLE} is {name}, but this processor runs: {names}")
-        })?,
-    };
-    let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-    let cancel = Some(Arc::clone(&interrupt.cancel));
-    let budget = Budget { timeout, cancel, ..Budget::default() };
-    Ok(Searcher::new(budget, threads.unwrap_or(NonZeroUsize::MIN), backend))
-}
+    /// Answers every record of a job. With no `target`, it picks one to suit the output.
+    pub fn answer<O: Operation, R: Reporter<O::Output>>(
+        &self,
+        Job { operation, reporter, searcher, inputs, args }: Job<O, R>,
+        output: Output,
+        target: Option<Target>,
+    ) -> Result<Written, String> {
+        let options = &args.reading();
+        let inputs = Input::all(inputs, options);
+        self.guard(&inputs, &output)?;
+        let console = &self.console;
+        if inputs.iter().any(Input::is_typed) {
+            console.prompt();
+        }
+        let pace = &Pace::new(searcher.cores().total());
+        let mut source = Source::new(&inputs, options, searcher, console, pace);
+        let target = target.unwrap_or_else(|| {
+            let is_drawn = reporter.is_drawn() && output.is_terminal() && source.has_at_most(FEW);
+            Target::Results(if is_drawn { Format::Grid } else { Format::Line })
+        });
+        let header = if target.is_table() { source.first_header() } else { None };
+        let columns = if target.is_table() { reporter.columns() } else { Vec::new() };
+        let style = &Style::new(target, columns, header.as_deref(), is_coloured(target, &output));
+        let ordered =
+            Ordered::new(Sink::new(output, style, console, &self.cancel), searcher.cores());
+        let turns = Turns::default();
+        let pipeline = Pipeline {
+            operation,
+            reporter,
+            searcher,
+            options,
+            style,
+            console,
+            ordered,
+            pace,
+            turns,
+        };
+        console.with_progress(|| pipeline.run(source));
+        Ok(pipeline.ordered.into_sink().finish())
+    }
 
-/// `solve FILE >> FILE` would read its own results until the disk is full.
-fn refuse_own_output(inputs: &[Input], output: &Output) -> Result<(), String> {
-    let is_output = |input: &&Input| input.regular_file().is_some_and(|file| os::is_stdout(&file));
-    match inputs.iter().filter(|_| output.is_stdout).find(is_output) {
-        Some(input) => Err(format!("{} is also the output; --output can replace it", input.name)),
-        None => Ok(()),
+    /// Whether it was interrupted or could not read an input, and so has only some of its results.
+    pub fn is_partial(&self) -> bool {
+        interrupt::happened() || self.console.has_noted(NoteKind::UnreadableFile)
+    }
+
+    /// Closes the output, and finds the exit status.
+    fn conclude(&self, written: Written, accepts: impl Fn(Status) -> bool) -> Result<Exit, String> {
+        let Some(output) = written.output? else { return Ok(Exit::AsAsked) };
+        let invalid = written.tally.of(Status::Invalid);
+        if invalid > MOST_NOTES as u64 {
+            console::say(&format!(
+                "{invalid} records are unreadable; the first {MOST_NOTES} are above"
+            ));
+        }
+        if self.is_partial() {
+            if written.has_results || interrupt::happened() {
+                say_where_kept(output.keep_partial()?.as_deref());
+            }
+            return Ok(Exit::Trouble);
+        }
+        if written.has_results {
+            output.commit()?;
+        }
+        exit_of(&written.tally, accepts)
+    }
+
+    /// Shows the `stats`, if any. After a signal, it ends the process as that signal would have.
+    pub fn end(&self, exit: Result<Exit, String>, stats: Option<String>) -> Result<Exit, String> {
+        stats.inspect(|stats| console::print(stats));
+        if interrupt::happened() {
+            exit.err().inspect(|message| console::say(message));
+            interrupt::die();
+        }
+        exit
+    }
+
+    /// The text of `--stats`. `own` is the work that the searcher knows nothing of.
+    pub fn stats(&self, tally: &Tally, searcher: &Searcher, own: &[(&'static str, u64)]) -> String {
+        let records = tally.total();
+        let seconds = self.started.elapsed().as_secs_f64();
+        let statuses = Status::ALL.map(|status| (status.name(), tally.of(status)));
+        let work = searcher.work();
+        let work = [
+            ("branches", work.branches),
+            ("lane visits", work.lane_visits),
+            ("handed over", work.handed_over),
+            ("conflicts", work.conflicts),
+            ("moves", work.moves),
+        ];
+        let counted =
+            |&(name, count): &(&'static str, u64)| (count > 0).then(|| (name, count.to_string()));
+        let mut rows = vec![("records", records.to_string())];
+        rows.extend(statuses.iter().filter_map(counted));
+        rows.extend([
+            ("time", format!("{seconds:.3} s")),
+            ("rate", format!("{:.0} records/s", records as f64 / seconds)),
+            ("threads", searcher.cores().total().to_string()),
+            ("back end", searcher.backend().to_string()),
+        ]);
+        rows.extend(work.iter().chain(own).filter_map(counted));
+        rows.iter().map(|(name, value)| format!("{name:<12} {value}\n")).collect()
     }
 }
 
-pub fn is_coloured(target: Target, output: &Output) -> bool {
-    target == Target::Results(Format::Grid) && output.is_stdout && stdout_takes_colour()
+/// The exit status of a run that has read all its inputs.
+pub fn exit_of(tally: &Tally, accepts: impl Fn(Status) -> bool) -> Result<Exit, String> {
+    let is_failure = |&status: &Status| tally.of(status) > 0 && !accepts(status);
+    match Status::ALL.iter().any(is_failure) {
+        _ if tally.total() == 0 => Err("no puzzle in the input".to_owned()),
+        _ if tally.of(Status::Invalid) > 0 => Ok(Exit::Trouble),
+        true => Ok(Exit::DemandFailed),
+        false => Ok(Exit::AsAsked),
+    }
 }
 
 /// Honours `NO_COLOR`, `CLICOLOR_FORCE` and `TERM`, and prepares a Windows console.
-fn stdout_takes_colour() -> bool {
-    anstream::AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi
+pub fn is_coloured(target: Target, output: &Output) -> bool {
+    target == Target::Results(Format::Grid)
+        && output.is_stdout
+        && anstream::AutoStream::auto(io::stdout()).current_choice()
+            == anstream::ColorChoice::AlwaysAnsi
 }
 
-/// Closes the output, and finds the exit status.
-fn conclude(
-    job: &impl Job,
-    mut sink: Sink,
-    console: &Console,
-    is_interrupted: bool,
-) -> Result<Exit, String> {
-    sink.finish();
-    match &sink.failure {
-        Some(error) if matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::Interrupted) => {
-            return Ok(Exit::AsAsked);
-        }
-        Some(error) => return Err(cannot_write(&sink.output.name, error)),
-        None => {}
+/// Says which file has the results of a run that ended early, if any does.
+pub fn say_where_kept(partial: Option<&Path>) {
+    let cause = if interrupt::happened() { "interrupted" } else { "not every input was read" };
+    if let Some(partial) = partial {
+        console::say(&format!("{cause}; the results so far are in {}", partial.display()));
     }
-    let (tally, has_results) = (sink.tally, sink.has_begun());
-    let invalid = tally.of(Status::Invalid);
-    if invalid > MOST_NOTES as u64 {
-        console::say(&format!(
-            "{invalid} records are unreadable; the first {MOST_NOTES} are above"
-        ));
-    }
-    let is_file_missing = console.has_noted(NoteKind::UnreadableFile);
-    if is_interrupted || is_file_missing {
-        if (has_results || is_interrupted)
-            && let Some(partial) = sink.output.keep_partial()?
-        {
-            say_where_kept(&partial, is_interrupted);
-        }
-        return Ok(Exit::Trouble);
-    }
-    if has_results {
-        sink.output.commit()?;
-    }
-    if tally.total() == 0 {
-        return Err("no puzzle in the input".to_owned());
-    }
-    let is_failure = |&status: &Status| tally.of(status) > 0 && !job.accepts(status);
-    Ok(match Status::ALL.iter().any(is_failure) {
-        _ if invalid > 0 => Exit::Trouble,
-        true => Exit::DemandFailed,
-        false => Exit::AsAsked,
-    })
-}
-
-pub fn say_where_kept(partial: &Path, is_interrupted: bool) {
-    let cause = if is_interrupted { "interrupted" } else { "not every input was read" };
-    console::say(&format!("{cause}; the results so far are in {}", partial.display()));
-}
-
-pub fn stats(
-    tally: &Tally,
-    time: Duration,
-    searcher: &Searcher,
-    own: &[(&'static str, u64)],
-) -> String {
-    let (records, seconds, work) = (tally.total(), time.as_secs_f64(), searcher.work());
-    let statuses = Status::ALL.map(|status| (status.name(), tally.of(status)));
-    let work = [
-        ("branches", work.branches),
-        ("lane visits", work.lane_visits),
-        ("handed over", work.handed_over),
-        ("conflicts", work.conflicts),
-        ("moves", work.moves),
-    ];
-    let counted =
-        |&(name, count): &(&'static str, u64)| (count > 0).then(|| (name, count.to_string()));
-    let mut rows = vec![("records", records.to_string())];
-    rows.extend(statuses.iter().filter_map(counted));
-    rows.extend([
-        ("time", format!("{seconds:.3} s")),
-        ("rate", format!("{:.0} records/s", records as f64 / seconds)),
-        ("threads", searcher.cores().total().to_string()),
-        ("back end", searcher.backend().to_string()),
-    ]);
-    rows.extend(work.iter().chain(own).filter_map(counted));
-    rows.iter().map(|(name, value)| format!("{name:<12} {value}\n")).collect()
 }

@@ -8,7 +8,7 @@ use super::*;
 fn written(puzzles: &[Plain]) -> String {
     let mut text = Vec::new();
     for puzzle in puzzles {
-        write_puzzle(&mut text, puzzle, Notation::default());
+        write_puzzle(&mut text, &puzzle.clone().into(), Notation::default());
         text.push(b'\n');
     }
     String::from_utf8(text).unwrap()

@@ -202,7 +202,7 @@ fn shuffle_takes_large_grids_and_pencilmarks() {
     for puzzle in
         [Maker::new(shape(2, 6), 1).sampled(60), Maker::new(shape(3, 3), 1).pencilmarks(40)]
     {
-        ninefold_format::write_puzzle(&mut text, &puzzle, Default::default());
+        ninefold_format::write_puzzle(&mut text, &puzzle.clone().into(), Default::default());
         text.push(b'\n');
     }
     let input = String::from_utf8(text).unwrap();

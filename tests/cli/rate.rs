@@ -1,8 +1,5 @@
 //! `rate`.
 
-use ninefold_logic::PathEnd;
-use ninefold_run::Budget;
-
 use crate::{CLASHING, EMPTY, REFUTED, SOLUTION, UNIQUE, classic, ran, run};
 
 #[test]
@@ -25,11 +22,9 @@ fn scores_are_numbers_in_json_and_keep_their_tenths_in_csv() {
 #[test]
 fn ratings_keep_their_order_on_any_number_of_threads() {
     let (mut input, mut expected) = (String::new(), String::new());
-    for (puzzle, line, _) in (0..40).map(classic) {
-        let PathEnd::Rated(rating) = ninefold_logic::rate(&puzzle, &Budget::default()) else {
-            panic!("{line} is not rated")
-        };
-        let (level, technique) = (rating.overall.level().name(), rating.hardest.unwrap().name());
+    for (_, line, _) in (0..40).map(classic) {
+        let rating = ninefold::Solver::new().rate(&line.parse().unwrap()).unwrap();
+        let (level, technique) = (rating.level(), rating.hardest().unwrap());
         input += &format!("{line}\n");
         expected += &format!("{rating}\t{level}\t{technique}\n");
     }

@@ -46,7 +46,7 @@ fn samples(seed: u64) -> Vec<(String, String)> {
         for puzzle in [(); 12].map(|()| maker.any()) {
             let count = plain::count(&puzzle, 3).to_string().replace('3', "3+");
             let mut text = Vec::new();
-            write_puzzle(&mut text, &puzzle, Notation::default());
+            write_puzzle(&mut text, &puzzle.clone().into(), Notation::default());
             if puzzle.pencilmarks().is_none() {
                 let mut rows = text.chunks(height * width).collect::<Vec<_>>().join(&b'\n');
                 samples.push((String::from_utf8(rows.clone()).unwrap(), count.clone()));

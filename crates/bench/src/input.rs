@@ -48,8 +48,11 @@ pub fn contents(file: &Path) -> Result<Vec<u8>> {
 
 /// The puzzles in `text`, which is from `file`.
 pub fn puzzles_in(file: &Path, text: &[u8]) -> impl Iterator<Item = Result<Plain>> {
-    read_all(text, &Options::default())
-        .map(|record| record.puzzle.with_context(|| format!("{}:{}", file.display(), record.line)))
+    read_all(text, &Options::default()).map(|record| {
+        let puzzle =
+            record.puzzle.with_context(|| format!("{}:{}", file.display(), record.line))?;
+        Ok(puzzle.plain()?.clone())
+    })
 }
 
 /// Pass after pass through `originals`, each in a new order and each puzzle under a new symmetry.
@@ -73,7 +76,7 @@ pub fn shuffles(originals: &[Plain], seed: u64) -> impl Iterator<Item = Plain> +
 pub fn write(puzzles: &[Plain]) -> Result<TempPath> {
     let mut text = Vec::new();
     for puzzle in puzzles {
-        write_puzzle(&mut text, puzzle, Notation::default());
+        write_puzzle(&mut text, &puzzle.clone().into(), Notation::default());
         text.push(b'\n');
     }
     scratch(&text, ".txt")
@@ -89,7 +92,7 @@ pub fn scratch(text: &[u8], suffix: &str) -> Result<TempPath> {
 /// `puzzle` on one line.
 pub fn line(puzzle: &Plain) -> String {
     let mut text = Vec::new();
-    write_puzzle(&mut text, puzzle, Notation::default());
+    write_puzzle(&mut text, &puzzle.clone().into(), Notation::default());
     String::from_utf8_lossy(&text).into_owned()
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::OWN_PREFIX;
+
 /// A piece of a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field<'a> {
@@ -25,6 +27,11 @@ pub enum FieldKind {
 }
 
 impl<'a> Field<'a> {
+    /// Whether it is the record's puzzle, as it was read or as an earlier run wrote it.
+    pub fn holds_puzzle(&self) -> bool {
+        self.kind == FieldKind::Puzzle || self.name.strip_prefix(OWN_PREFIX) == Some("puzzle")
+    }
+
     pub(crate) fn new(name: impl Into<Cow<'a, str>>, text: impl Into<Cow<'a, str>>) -> Field<'a> {
         Field { name: name.into(), text: text.into(), kind: FieldKind::Text }
     }

@@ -16,23 +16,24 @@ mod choose;
 mod delimited;
 mod error;
 mod fields;
+mod file_form;
 #[cfg(feature = "files")]
 mod files;
 mod frame;
-mod layout;
 mod notation;
 mod read;
 mod record;
+pub mod results;
 mod text;
 mod write;
 
 pub use choose::OWN_PREFIX;
 pub use error::ReadError;
 pub use fields::{Field, FieldKind};
+pub use file_form::{FileForm, Unfit};
 #[cfg(feature = "files")]
 pub use files::Decoder;
 pub use frame::{Ahead, Frame, Framer, Header};
-pub use layout::{Layout, Unfit};
 pub use notation::{Alphabet, Notation};
 pub use record::{Record, parse_puzzle, read_all};
 pub use write::{write_grid, write_puzzle};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_grid::{Grid, Plain};
+use ninefold_grid::{Grid, Plain, Puzzle};
 
 use crate::choose::{Choice, Look, choose_solution};
 use crate::frame::Form;
@@ -16,7 +16,7 @@ pub struct Record<'a> {
     /// The line that it starts on, from 1.
     pub line: u64,
     /// The puzzle, or why there is none.
-    pub puzzle: Result<Plain, Box<ReadError>>,
+    pub puzzle: Result<Puzzle, Box<ReadError>>,
     /// How the puzzle was written.
     pub notation: Notation,
     text: &'a [u8],
@@ -38,7 +38,7 @@ impl Frame {
             }
             && let Some(givens) = classic(cells)
         {
-            let (puzzle, notation) = (Ok(Plain::new(givens)), Notation::default());
+            let (puzzle, notation) = (Ok(Plain::new(givens).into()), Notation::default());
             return Record {
                 line: self.line,
                 puzzle,
@@ -70,7 +70,7 @@ impl Frame {
             }
         };
         let (puzzle, notation) = match parsed {
-            Ok((puzzle, notation)) => (Ok(puzzle), notation),
+            Ok((puzzle, notation)) => (Ok(puzzle.into()), notation),
             Err(_) if is_binary(text) => (Err(Box::new(ReadError::NotText)), Notation::default()),
             Err(error) => (Err(Box::new(error)), Notation::default()),
         };
@@ -81,7 +81,7 @@ impl Frame {
 
 impl<'a> Record<'a> {
     /// A puzzle that comes from no text, and so has no fields.
-    pub fn bare(line: u64, puzzle: Plain) -> Record<'a> {
+    pub fn bare(line: u64, puzzle: Puzzle) -> Record<'a> {
         let (puzzle, notation) = (Ok(puzzle), Notation::default());
         Record { line, puzzle, notation, text: &[], form: Form::Words, position: 0 }
     }
@@ -158,13 +158,13 @@ pub fn read_all<'a>(
 }
 
 /// Reads text that holds exactly one puzzle, in any form, and says how it was written.
-pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Plain, Notation), ReadError> {
+pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Puzzle, Notation), ReadError> {
     // A column of a data set comes here a row at a time, and a framer costs more than a solution.
     if options.allow_classic()
         && (options.format, &options.column) == (None, &None)
         && let Some(givens) = text.as_bytes().try_into().ok().and_then(classic)
     {
-        return Ok((Plain::new(givens), Notation::default()));
+        return Ok((Plain::new(givens).into(), Notation::default()));
     }
     let mut records = read_all(text.as_bytes(), options);
     let record = records.next().ok_or(ReadError::NoPuzzle)?;

@@ -1,6 +1,6 @@
 //! The line forms. What is written is ASCII, with no line end.
 
-use ninefold_grid::{DigitSet, Grid, Plain, Shape};
+use ninefold_grid::{DigitSet, Grid, Plain, Puzzle, Shape};
 
 use crate::{Alphabet, Notation};
 
@@ -23,9 +23,10 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, notation: Notation) {
     }
 }
 
-/// Appends a puzzle in the form that reads back with the same box and candidates.
+/// Appends a puzzle in the form that reads back with the same box and candidates. Each rule
+/// follows, after a `+`.
 #[inline]
-pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
+pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
     let shape = puzzle.shape();
     match puzzle.pencilmarks() {
         Some(marks) if shape == Shape::CLASSIC => write_pencilmark_line(out, marks),
@@ -37,6 +38,10 @@ pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
             write_box(out, shape);
             write_numbers(out, puzzle.givens().values().iter().copied(), b',');
         }
+    }
+    for rule in puzzle.rules().iter() {
+        out.push(b'+');
+        out.extend(rule.name().as_bytes());
     }
 }
 

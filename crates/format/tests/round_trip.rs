@@ -1,7 +1,7 @@
 //! What is written reads back, and frames never depend on the pieces that an input arrives in.
 
 use ninefold_format::{
-    Ahead, Alphabet, Framer, Layout, Notation, Options, ReadError, parse_puzzle, read_all,
+    Ahead, Alphabet, FileForm, Framer, Notation, Options, ReadError, parse_puzzle, read_all,
     write_grid, write_puzzle,
 };
 use ninefold_grid::{DigitSet, Plain, Shape};
@@ -17,8 +17,8 @@ fn default_shapes() -> impl Strategy<Value = Shape> {
     select([4, 6, 8, 9, 9, 9, 10, 12, 16, 16, 25, 36].map(|n| Shape::of_size(n).unwrap()).to_vec())
 }
 
-fn layouts() -> impl Strategy<Value = Layout> {
-    use Layout::*;
+fn layouts() -> impl Strategy<Value = FileForm> {
+    use FileForm::*;
     select(vec![
         Numbers,
         Pencilmarks,
@@ -45,7 +45,7 @@ fn notations() -> impl Strategy<Value = Notation> {
 
 fn line(puzzle: &Plain, notation: Notation) -> String {
     let mut out = Vec::new();
-    write_puzzle(&mut out, puzzle, notation);
+    write_puzzle(&mut out, &puzzle.clone().into(), notation);
     String::from_utf8(out).unwrap()
 }
 
@@ -78,7 +78,7 @@ fn inputs() -> impl Strategy<Value = (Vec<Plain>, String)> {
     prop::collection::vec(record, 1..6).prop_map(|records| records.into_iter().unzip())
 }
 
-type Summary = (u64, Result<Plain, Box<ReadError>>);
+type Summary = (u64, Result<ninefold_grid::Puzzle, Box<ReadError>>);
 
 fn read_in_pieces(text: &[u8], piece: usize, most: usize) -> Vec<Summary> {
     let options = Options::default();
@@ -106,7 +106,7 @@ proptest! {
         let told = Options { alphabet: Some(notation.alphabet), ..Options::default() };
         let text = line(&puzzle, notation);
         let options = if text.contains(':') { Options::default() } else { told };
-        prop_assert_eq!(parse_puzzle(&text, &options).unwrap().0, puzzle);
+        prop_assert_eq!(parse_puzzle(&text, &options).unwrap().0, puzzle.into());
     }
 
     #[test]
@@ -117,7 +117,7 @@ proptest! {
             let (read, found) = parse_puzzle(&text, &Options::default()).unwrap();
             let mut again = Vec::new();
             write_grid(&mut again, read.givens(), found);
-            prop_assert_eq!((read, again), (puzzle, text.into_bytes()));
+            prop_assert_eq!((read, again), (puzzle.into(), text.into_bytes()));
         }
     }
 
@@ -128,7 +128,7 @@ proptest! {
         let marks = |cell| if cell == emptied { DigitSet::EMPTY } else { full.candidates(cell) };
         let puzzle = Plain::from_fn(shape, marks);
         let text = line(&puzzle, Notation::default());
-        prop_assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle);
+        prop_assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle.into());
     }
 
     #[test]
@@ -136,7 +136,7 @@ proptest! {
         let text = if mark { format!("\u{feff}{}", text.trim_end()) } else { text };
         let text = text.replace('\n', ending);
         let records = read_all(text.as_bytes(), &Options::default());
-        let read: Vec<Plain> = records.map(|record| record.puzzle.unwrap()).collect();
+        let read: Vec<Plain> = records.map(|record| record.puzzle.unwrap().plain().unwrap().clone()).collect();
         prop_assert_eq!(read, puzzles);
     }
 
@@ -211,7 +211,7 @@ fn the_largest_grids_read_back() {
     for shape in [shape(8, 8), shape(9, 9), shape(10, 10), shape(8, 16)] {
         let puzzle = Maker::new(shape, 1).sampled(30);
         for text in [line(&puzzle, Notation::default()), rows(&puzzle, " ", false)] {
-            assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle);
+            assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle.into());
         }
     }
 }

@@ -4,7 +4,6 @@
 
 #![forbid(unsafe_code)]
 
-mod assess;
 mod board;
 mod chains;
 mod effort;
@@ -19,7 +18,6 @@ mod rating;
 mod step;
 mod technique;
 
-pub use assess::{Assessment, assess};
 pub use ladder::Ladder;
 pub use path::{Path, PathEnd, path, rate};
 pub use position::Position;

@@ -40,10 +40,11 @@ impl fmt::Display for Difficulty {
 }
 
 /// A band of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Up to 1.5.
+    #[default]
     Easy,
     /// 1.7 to 2.8.
     Medium,

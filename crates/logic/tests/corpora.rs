@@ -11,7 +11,7 @@ fn collection(name: &str) -> String {
 }
 
 fn puzzle(text: &str) -> Plain {
-    parse_puzzle(text, &Options::default()).unwrap().0
+    parse_puzzle(text, &Options::default()).unwrap().0.plain().unwrap().clone()
 }
 
 fn solution(puzzle: &Plain) -> Grid {

@@ -30,6 +30,14 @@ pub enum Stop {
 }
 
 impl Budget {
+    /// With a limit of about a minute's work if it has no limit at all, so that no puzzle hangs a
+    /// program whose author never thought of one.
+    #[must_use]
+    pub fn or_default_limit(self) -> Budget {
+        const DEFAULT_WORK: u64 = 60_000_000;
+        Budget { work: self.work.or(self.timeout.is_none().then_some(DEFAULT_WORK)), ..self }
+    }
+
     /// Whether the cancel flag is set.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))

@@ -7,7 +7,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::sync::{self, AtomicBool, AtomicUsize, Condvar, Mutex, MutexGuard, Scope, unpoisoned};
+use crate::sync::{self, AtomicBool, Condvar, Mutex, MutexGuard, Scope, unpoisoned};
 
 /// The cores of one run. The thread that uses it holds one of them to begin with.
 #[derive(Debug)]
@@ -24,6 +24,11 @@ impl Cores {
     pub fn new(total: NonZeroUsize) -> Cores {
         let spare = isize::try_from(total.get() - 1).unwrap_or(isize::MAX);
         Cores { total, spare: Mutex::new(spare), changed: Condvar::new() }
+    }
+
+    /// How many cores the machine lets this process use.
+    pub fn available() -> NonZeroUsize {
+        std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
     }
 
     /// How many there are.
@@ -45,14 +50,6 @@ impl Cores {
             offer.run();
         });
         self.add_spare(-1);
-    }
-
-    /// Calls `each` once with every index below `count`, starting them in order, on as many cores
-    /// as come free.
-    pub fn for_each(&self, count: usize, each: impl Fn(usize) + Sync) {
-        let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
-        self.share(count, || std::iter::from_fn(take).for_each(&each));
     }
 
     /// Makes this thread's core spare while it blocks in `wait`.

@@ -1,9 +1,7 @@
 //! The parallel map.
 
-use std::sync::Mutex;
-
 use crate::Cores;
-use crate::sync::unpoisoned;
+use crate::sync::{Mutex, unpoisoned};
 
 impl Cores {
     /// The result of `each` for every item, in the items' order. Items are started in order, on as
@@ -28,22 +26,5 @@ impl Cores {
             }
         });
         results.into_iter().map(|result| result.expect("every item is taken")).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::num::NonZeroUsize;
-
-    use super::*;
-
-    #[test]
-    fn results_are_in_the_order_of_the_items() {
-        for total in [1, 2, 5] {
-            let cores = Cores::new(NonZeroUsize::new(total).unwrap());
-            let nested = cores.map(0..200_usize, |n| cores.map(0..n % 4, |m| n + m));
-            let expected: Vec<Vec<_>> = (0..200).map(|n| (n..n + n % 4).collect()).collect();
-            assert_eq!(nested, expected);
-        }
     }
 }

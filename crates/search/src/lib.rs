@@ -8,7 +8,6 @@
 mod context;
 mod depth_first;
 mod escalate;
-mod many;
 mod minimal;
 mod monitor;
 mod outcome;

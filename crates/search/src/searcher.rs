@@ -18,6 +18,10 @@ pub struct Searcher {
 }
 
 impl Searcher {
+    /// How many puzzles to search together: enough to keep the lanes full, and few enough to stay in
+    /// the cache.
+    pub const BATCH_SIZES: std::ops::RangeInclusive<usize> = 512..=4096;
+
     /// A searcher that gives each puzzle `budget`, on up to `threads` cores.
     pub fn new(budget: Budget, threads: NonZeroUsize, backend: Backend) -> Searcher {
         let context = Context { cores: Cores::new(threads), backend, work: Mutex::default() };

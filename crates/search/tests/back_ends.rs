@@ -34,10 +34,10 @@ fn each_back_end_agrees_with_the_plain_solver_in_bulk_and_one_by_one() {
     let counts: Vec<u64> = puzzles.iter().map(|puzzle| plain::count(puzzle, goal.limit)).collect();
     for backend in Backend::available() {
         let searcher = Searcher::new(Budget::default(), NonZeroUsize::MIN, backend);
-        let in_bulk = searcher.search_many(&puzzles, goal, |outcome| outcome);
-        assert!(searcher.work().lane_visits >= 300);
+        let in_bulk = searcher.search_together(&puzzles, goal);
+        assert!(in_bulk.iter().flatten().count() >= 250);
         for ((puzzle, &count), in_bulk) in puzzles.iter().zip(&counts).zip(in_bulk) {
-            for outcome in [in_bulk, searcher.search(puzzle, goal)] {
+            for outcome in in_bulk.into_iter().chain([searcher.search(puzzle, goal)]) {
                 assert_eq!((outcome.count, outcome.stop), (count, None), "{backend}: {puzzle:?}");
                 let kept = outcome.first.iter().chain(outcome.second.as_deref());
                 let right = kept.filter(|grid| puzzle.verify(grid).is_ok()).count();

@@ -3,8 +3,11 @@
 //! Their own source files are compiled here against shuttle's threads and locks. It fails a test
 //! on any schedule that deadlocks, or that spins without end.
 
+#[allow(dead_code, reason = "the models need only a part")]
 #[path = "../../run/src/cores.rs"]
 mod cores;
+#[path = "../../run/src/map.rs"]
+mod map;
 #[path = "../src/permits.rs"]
 mod permits;
 #[path = "../src/pool.rs"]
@@ -96,7 +99,7 @@ fn closing_a_pool_stops_every_worker_within_a_step() {
 fn pools_inside_a_batch_end() {
     check(|cores| {
         let leaves = AtomicUsize::new(0);
-        cores.for_each(2, |index| {
+        cores.map(0..2_usize, |index| {
             leaves.fetch_add(count_leaves(cores, index as u32 + 1, usize::MAX), SeqCst);
         });
         assert_eq!(leaves.load(SeqCst), 2 + 4);
@@ -107,7 +110,7 @@ fn pools_inside_a_batch_end() {
 fn a_permit_has_one_holder_at_a_time_and_reaches_every_waiter() {
     check(|cores| {
         let (permits, holders) = (Permits::new(1), AtomicUsize::new(0));
-        cores.for_each(3, |_| {
+        cores.map(0..3_usize, |_| {
             permits.with(cores, || {
                 assert_eq!(holders.fetch_add(1, SeqCst), 0);
                 holders.fetch_sub(1, SeqCst);
@@ -125,7 +128,7 @@ fn nested_jobs_never_hold_more_cores_than_there_are() {
             calls.fetch_add(1 << (4 * index), SeqCst);
             running.fetch_sub(1, SeqCst);
         };
-        cores.for_each(2, |_| cores.for_each(2, work));
+        cores.map(0..2_usize, |_| cores.map(0..2_usize, work));
         assert_eq!(calls.load(SeqCst), 0x22);
     });
 }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_draw::{Book, Design, Entry, Flaw, LevelLabel, MAX_SIZE};
-use ninefold_grid::Shape;
+use ninefold_draw::{Book, Design, Entry, Flaw, LevelLabel};
+use ninefold_format::Notation;
+use ninefold_grid::{Grid, Puzzle};
+use ninefold_ops::rate::Level;
 
 use crate::console;
-use crate::interrupt::Interrupt;
 use crate::output::{Output, cannot_write};
 pub use options::PageOptions;
 
@@ -22,16 +23,16 @@ const MOST_PUZZLES: u64 = 100_000;
 const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Copy)]
-enum Form {
+enum FileType {
     Pdf,
     Svg,
 }
 
-impl Form {
-    fn by_extension(path: &Path) -> Option<Form> {
+impl FileType {
+    fn by_extension(path: &Path) -> Option<FileType> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
-            "pdf" => Some(Form::Pdf),
-            "svg" => Some(Form::Svg),
+            "pdf" => Some(FileType::Pdf),
+            "svg" => Some(FileType::Svg),
             _ => None,
         }
     }
@@ -39,25 +40,17 @@ impl Form {
 
 /// Whether the output's extension asks for a book.
 pub fn is_book(output: Option<&Path>) -> bool {
-    output.and_then(Form::by_extension).is_some()
+    output.and_then(FileType::by_extension).is_some()
 }
 
-/// A level as a caption shows it.
-pub fn label(level: ninefold_logic::Level) -> LevelLabel {
-    LevelLabel { dots: level as u8 + 1, name: level.name() }
-}
-
-/// Fails unless a book can hold `count` puzzles of this shape.
-pub fn admit(shape: Shape, count: u64) -> Result<(), String> {
-    admit_count(count)?;
-    match shape.size() {
-        ..=MAX_SIZE => Ok(()),
-        size => Err(format!("a page holds grids up to {MAX_SIZE}×{MAX_SIZE}, not {size}×{size}")),
-    }
+/// A puzzle as a book has it.
+pub fn entry(puzzle: Puzzle, solution: Grid, level: Option<Level>, notation: Notation) -> Entry {
+    let level = level.map(|level| LevelLabel { dots: level as u8 + 1, name: level.name() });
+    Entry { puzzle, solution, level, notation }
 }
 
 /// Fails unless a book can hold `count` puzzles.
-pub fn admit_count(count: u64) -> Result<(), String> {
+pub fn admit(count: u64) -> Result<(), String> {
     match count {
         ..=MOST_PUZZLES => Ok(()),
         _ => Err(format!("a book holds at most {MOST_PUZZLES} puzzles")),
@@ -65,32 +58,33 @@ pub fn admit_count(count: u64) -> Result<(), String> {
 }
 
 /// All of a book but its puzzles. Dropping it leaves the target as it was.
-pub struct Press {
+pub struct BookWriter {
     design: Design,
-    form: Form,
+    form: FileType,
     output: Output,
     cancel: Arc<AtomicBool>,
 }
 
-impl Press {
+impl BookWriter {
     /// Finds what is wrong with the options or the output before any work goes into puzzles. An
     /// output with no extension gets PDF.
     pub fn open(
         options: &PageOptions,
         path: Option<&Path>,
-        interrupt: &Interrupt,
-    ) -> Result<Press, String> {
+        cancel: &Arc<AtomicBool>,
+    ) -> Result<BookWriter, String> {
         let form = match path.filter(|path| path.extension().is_some()) {
-            None => Form::Pdf,
-            Some(path) => Form::by_extension(path)
+            None => FileType::Pdf,
+            Some(path) => FileType::by_extension(path)
                 .ok_or_else(|| format!("{}: a book is a .pdf or .svg file", path.display()))?,
         };
-        let (design, output) = (options.design()?, Output::open(path)?);
+        let design = options.design()?;
+        let output = Output::open(path)?;
         if output.is_terminal() {
             return Err("a book cannot be shown at a terminal: add --output book.pdf".to_owned());
         }
         Book::new(&design, &[]).flaws().iter().for_each(warn);
-        Ok(Press { design, form, output, cancel: Arc::clone(&interrupt.cancel) })
+        Ok(BookWriter { design, form, output, cancel: Arc::clone(cancel) })
     }
 
     pub fn output(&self) -> &Output {
@@ -116,11 +110,11 @@ impl Press {
         book.flaws().iter().filter(|flaw| matches!(flaw, Flaw::TinyType(_))).for_each(warn);
         let mut out = BufWriter::with_capacity(
             64 << 10,
-            Feed { output: &mut self.output, cancel: &self.cancel },
+            Bytes { output: &mut self.output, cancel: &self.cancel },
         );
         let written = match self.form {
-            Form::Pdf => book.write_pdf(&mut out),
-            Form::Svg => book.write_svg(&mut out),
+            FileType::Pdf => book.write_pdf(&mut out),
+            FileType::Svg => book.write_svg(&mut out),
         };
         let written = written.and_then(|()| out.flush());
         drop(out);
@@ -133,12 +127,12 @@ impl Press {
 }
 
 /// An output as a stream of bytes.
-struct Feed<'a> {
+struct Bytes<'a> {
     output: &'a mut Output,
     cancel: &'a AtomicBool,
 }
 
-impl Write for Feed<'_> {
+impl Write for Bytes<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.output.write(bytes, self.cancel) {
             Ok(()) => Ok(bytes.len()),

@@ -1,67 +1,33 @@
 //! `canon`.
 
-use ninefold_canon::{Key, Refusal};
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use ninefold_format::results::names_of;
+use ninefold_ops::canon::{Canon, Canonical};
+use ninefold_ops::{Failure, Found, Task};
 
 use crate::args::Common;
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Value};
-use crate::run::run;
-use crate::status::{Exit, Status};
+use crate::report::{Report, Reporter, Shown};
+use crate::run::{Exit, run};
 
-#[derive(clap::Args)]
-pub struct Options {
-    #[command(flatten)]
-    common: Common,
+pub fn execute(common: &Common) -> Result<Exit, String> {
+    run(&Canon, &Canon, common)
 }
 
-pub fn execute(options: &Options) -> Result<Exit, String> {
-    run(&Canon, &options.common)
-}
-
-/// A puzzle's equivalence class, or why it has none.
-pub type Class = Result<Key, Refusal>;
-
-/// Each puzzle's class, and `None` from where the run is cancelled.
-pub fn classes(searcher: &Searcher, puzzles: &[&Plain]) -> impl Iterator<Item = Option<Class>> {
-    let class = |puzzle| (!searcher.budget().is_cancelled()).then(|| Key::of(puzzle));
-    puzzles.iter().copied().map(class)
-}
-
-struct Canon;
-
-impl Job for Canon {
-    type Found = Class;
-
-    const COLUMNS: &[&str] = &["canonical"];
-
-    fn is_drawn(&self) -> bool {
-        true
-    }
-
-    fn accepts(&self, status: Status) -> bool {
-        status == Status::Ok
-    }
-
-    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Class>> {
-        classes(searcher, puzzles).collect()
-    }
-
-    fn report(&self, task: Task, class: &Class, out: &mut Report) -> Result<(), Cancelled> {
-        match class {
-            Err(refusal) => out.refuse(task.record, &refusal.to_string()),
-            Ok(key) => {
-                let form = Plain::new(key.grid());
-                let (status, brief) = (Status::Ok, &[Value::Puzzle(&form)]);
-                out.answer(task.record, Answer { status, brief, columns: brief, reason: None });
-            }
-        }
+impl Reporter<Canonical> for Canon {
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Canonical>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        out.write(task, status, &[Shown::Puzzle(&output.canonical.value)], &output, None);
         Ok(())
     }
 
-    /// A batch leaves a puzzle over only when the run is cancelled.
-    fn alone(&self, _: &Searcher, _: Task, _: &mut Stream) -> Result<(), Cancelled> {
-        Err(Cancelled)
+    fn columns(&self) -> Vec<&'static str> {
+        names_of::<Canonical>()
+    }
+
+    fn is_drawn(&self) -> bool {
+        true
     }
 }

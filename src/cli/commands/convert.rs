@@ -1,33 +1,32 @@
 //! `convert`: the same puzzles in another form.
 
-use ninefold_format::Layout;
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use ninefold_format::FileForm;
+use ninefold_ops::convert::Convert;
+use ninefold_ops::{Failure, Found, Task};
 
-use crate::args::{Choices, Common};
-use crate::console::NoteKind;
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Format, Report, Target, Value};
-use crate::status::Status;
+use crate::args::{Choices, Common, one_of};
+use crate::report::{Report, Reporter, Shown};
+use crate::run::{Exit, run};
+use crate::style::{Format, Target};
 
 /// The values of `--to`.
-pub const TARGETS: Choices<Target> = &[
+const TARGETS: Choices<Target> = &[
     ("line", Target::Results(Format::Line), "One line"),
-    ("numbers", Target::Layout(Layout::Numbers), "One line of numbers with commas"),
-    ("pencilmarks", Target::Layout(Layout::Pencilmarks), "One line of 729 characters"),
-    ("rows", Target::Layout(Layout::Rows), "A row a line"),
+    ("numbers", Target::Puzzles(FileForm::Numbers), "One line of numbers with commas"),
+    ("pencilmarks", Target::Puzzles(FileForm::Pencilmarks), "One line of 729 characters"),
+    ("rows", Target::Puzzles(FileForm::Rows), "A row a line"),
     ("grid", Target::Results(Format::Grid), "A grid with Unicode rules"),
-    ("ascii", Target::Layout(Layout::Ascii), "A grid with ASCII rules, for a forum"),
-    ("candidates", Target::Layout(Layout::Candidates), "A grid with each cell's candidates"),
-    ("markdown", Target::Layout(Layout::Markdown), "A Markdown table"),
-    ("block", Target::Layout(Layout::Block), "A spreadsheet's block, as CSV with empty cells"),
-    ("array", Target::Layout(Layout::Array), "A nested array, for a program"),
-    ("order", Target::Layout(Layout::Order), "The box's side, 1, then rows with -1 for a blank"),
-    ("sdk", Target::Layout(Layout::Sdk), "SudoCue's and SadMan's puzzle"),
-    ("sdm", Target::Layout(Layout::Sdm), "SudoCue's collection"),
-    ("sdx", Target::Layout(Layout::Sdx), "SudoCue's candidates"),
-    ("ss", Target::Layout(Layout::Ss), "Simple Sudoku's puzzle"),
-    ("opensudoku", Target::Layout(Layout::OpenSudoku), "OpenSudoku's XML"),
+    ("ascii", Target::Puzzles(FileForm::Ascii), "A grid with ASCII rules, for a forum"),
+    ("candidates", Target::Puzzles(FileForm::Candidates), "A grid with each cell's candidates"),
+    ("markdown", Target::Puzzles(FileForm::Markdown), "A Markdown table"),
+    ("block", Target::Puzzles(FileForm::Block), "A spreadsheet's block, as CSV with empty cells"),
+    ("array", Target::Puzzles(FileForm::Array), "A nested array, for a program"),
+    ("order", Target::Puzzles(FileForm::Order), "The box's side, 1, then rows with -1 for a blank"),
+    ("sdk", Target::Puzzles(FileForm::Sdk), "SudoCue's and SadMan's puzzle"),
+    ("sdm", Target::Puzzles(FileForm::Sdm), "SudoCue's collection"),
+    ("sdx", Target::Puzzles(FileForm::Sdx), "SudoCue's candidates"),
+    ("ss", Target::Puzzles(FileForm::Ss), "Simple Sudoku's puzzle"),
+    ("opensudoku", Target::Puzzles(FileForm::OpenSudoku), "OpenSudoku's XML"),
     ("csv", Target::Results(Format::Csv), "CSV, with each record's fields"),
     ("tsv", Target::Results(Format::Tsv), "TSV, with each record's fields"),
     ("json", Target::JsonArray, "One JSON array, with each record's fields"),
@@ -37,64 +36,40 @@ pub const TARGETS: Choices<Target> = &[
 /// The values of `--to` that are a file's extension too.
 const EXTENSIONS: [&str; 5] = ["sdk", "sdm", "sdx", "ss", "opensudoku"];
 
-pub struct Convert {
-    target: Option<Target>,
+#[derive(clap::Args)]
+pub struct Options {
+    /// The form to write [default: by the extension of --output, else as --format]
+    #[arg(long, value_name = "FORM", value_parser = one_of(TARGETS), conflicts_with = "format")]
+    to: Option<Target>,
+    #[command(flatten)]
+    common: Common,
 }
 
-impl Convert {
-    /// With neither `--to` nor `--format`, the output file's extension may pick the form.
-    pub fn new(to: Option<Target>, common: &Common) -> Convert {
-        let by_extension = || {
-            let extension = common.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase();
-            let name = if extension == "md" {
-                "markdown"
-            } else {
-                *EXTENSIONS.iter().find(|it| **it == extension)?
-            };
-            TARGETS.iter().find(|target| target.0 == name).map(|target| target.1)
-        };
-        Convert { target: to.or_else(|| by_extension().filter(|_| common.format.is_none())) }
+pub fn execute(options: &Options) -> Result<Exit, String> {
+    let form = if let Some(Target::Puzzles(form)) = options.target() { Some(form) } else { None };
+    run(&Convert { form }, options, &options.common)
+}
+
+impl Reporter<()> for Options {
+    fn write(&self, task: Task, found: Found<()>, out: &mut Report) -> Result<(), Failure> {
+        out.write(task, found.status, &[Shown::Puzzle(task.puzzle)], &(), None);
+        Ok(())
     }
-}
-
-impl Job for Convert {
-    type Found = ();
-
-    const COLUMNS: &[&str] = &[];
 
     fn is_drawn(&self) -> bool {
         true
     }
 
+    /// With neither `--to` nor `--format`, the output file's extension may pick the form.
     fn target(&self) -> Option<Target> {
-        self.target
-    }
-
-    fn accepts(&self, status: Status) -> bool {
-        status == Status::Ok
-    }
-
-    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<()>> {
-        vec![Some(()); puzzles.len()]
-    }
-
-    fn report(&self, task: Task, (): &(), out: &mut Report) -> Result<(), Cancelled> {
-        if let Some(Target::Layout(layout)) = self.target
-            && let Err(unfit) = layout.admit(task.puzzle)
-        {
-            out.no_result(task.record, Status::Invalid, None);
-            out.note(NoteKind::UnreadableRecord, task.record, &unfit.to_string());
-        } else {
-            let brief = &[Value::Puzzle(task.puzzle)];
-            out.answer(
-                task.record,
-                Answer { status: Status::Ok, brief, columns: &[], reason: None },
-            );
+        if self.to.is_some() || self.common.format.is_some() {
+            return self.to;
         }
-        Ok(())
-    }
-
-    fn alone(&self, _: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
-        self.report(task, &(), &mut out.report)
+        let name = match &*self.common.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase()
+        {
+            "md" => "markdown",
+            extension => *EXTENSIONS.iter().find(|&&it| it == extension)?,
+        };
+        TARGETS.iter().find(|target| target.0 == name).map(|target| target.1)
     }
 }

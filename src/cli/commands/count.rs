@@ -1,49 +1,55 @@
 //! `count`.
 
-use ninefold_grid::Plain;
-use ninefold_search::{Goal, Outcome, Searcher};
+use ninefold_format::results::names_of;
+use ninefold_ops::count::{Count, Counted};
+use ninefold_ops::{Failure, Found, Reason, Task};
 
-use super::{reason, report_stop};
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Value};
-use crate::status::Status;
+use crate::args::{Common, DEFAULT_LIMIT, limit};
+use crate::report::{Report, Reporter, Shown};
+use crate::run::{Exit, run};
+use crate::strategy::StrategyOptions;
 
-pub struct Count {
-    pub limit: u64,
+#[derive(clap::Args)]
+pub struct Options {
+    /// Stop at N solutions of each puzzle and write `N+`, or `none` to count them all
+    #[arg(long, value_name = "N", value_parser = limit, default_value_t = DEFAULT_LIMIT)]
+    limit: u64,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    strategy: StrategyOptions,
 }
 
-impl Job for Count {
-    type Found = Outcome;
+pub fn execute(options: &Options) -> Result<Exit, String> {
+    run(
+        &Count { limit: options.limit, engine: options.strategy.engine()? },
+        options,
+        &options.common,
+    )
+}
 
-    const COLUMNS: &[&str] = &["count", "limit_reached"];
-
-    fn accepts(&self, status: Status) -> bool {
-        status != Status::Timeout
-    }
-
-    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
-        searcher.search_together(puzzles, Goal::count(self.limit))
-    }
-
-    fn report(&self, task: Task, outcome: &Outcome, out: &mut Report) -> Result<(), Cancelled> {
-        if let Some(stop) = outcome.stop {
-            return report_stop(task, stop, out);
-        }
-        let (count, limit_reached) = (outcome.count, outcome.count >= self.limit);
-        let status = match count {
-            0 => Status::None,
-            1 if limit_reached => Status::Solved,
-            1 => Status::Unique,
-            _ => Status::Multiple,
+impl Reporter<Counted> for Options {
+    #[inline]
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Counted>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        let reason = match output.count {
+            0 => out.place_reason(task, || Some(Reason::for_no_solution(task.puzzle))),
+            _ => None,
         };
-        let reason = if count == 0 { reason::explain_none(task, out) } else { None };
-        let brief = &[if limit_reached { Value::AtLeast(count) } else { Value::Number(count) }];
-        let columns = &[Value::Number(count), Value::Flag(limit_reached)];
-        out.answer(task.record, Answer { status, brief, columns, reason: reason.as_deref() });
+        let shown = if output.limit_reached {
+            Shown::AtLeast(output.count)
+        } else {
+            Shown::Number(output.count)
+        };
+        out.write(task, status, &[shown], &output, reason.as_deref());
         Ok(())
     }
 
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
-        self.report(task, &searcher.search(task.puzzle, Goal::count(self.limit)), &mut out.report)
+    fn columns(&self) -> Vec<&'static str> {
+        self.strategy.columns_after(names_of::<Counted>())
     }
 }

@@ -1,21 +1,16 @@
-//! `dedupe`. Classes are found on every core, and then looked up in input order.
+//! `dedupe`.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::ValueHint;
-use ninefold_canon::Key;
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use ninefold_ops::dedupe::{Classed, Counts, Dedupe};
+use ninefold_ops::{Answer, Failure, Found, Status, Task};
 
-use super::canon::{Class, classes};
 use crate::args::Common;
 use crate::console;
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::Report;
-use crate::run::{run, run_unseen};
-use crate::status::{Exit, Status};
+use crate::output::Output;
+use crate::report::{Report, Reporter};
+use crate::run::{Exit, Job, Run, run};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,29 +25,31 @@ pub struct Options {
 }
 
 pub fn execute(Options { against, shared, common }: &Options) -> Result<Exit, String> {
+    let dedupe = Dedupe::default();
     if against.is_empty() {
-        return run(&Dedupe::default(), common);
+        return run(&dedupe, &dedupe, common);
     }
-    let has_stdin = |inputs: &[OsString]| inputs.is_empty() || inputs.iter().any(|it| it == "-");
-    if has_stdin(against) && has_stdin(&common.inputs) {
+    if common.takes_stdin() && against.iter().any(|input| input == "-") {
         return Err("standard input cannot be both the input and --against".to_owned());
     }
-    let learning = Dedupe { keeps: Keeps::Nothing, ..Dedupe::default() };
+    let learning = Run::start();
+    let searcher = &learning.searcher(common.threads, common.timeout)?;
+    let job =
+        Job { operation: &dedupe, reporter: &dedupe, searcher, inputs: against, args: common };
+    let tally = learning.answer(job, Output::nowhere(), None)?.tally;
     // Going on without a file would pass its puzzles off as new.
-    let Some(tally) = run_unseen(&learning, against, common)? else { return Ok(Exit::Trouble) };
+    if learning.is_partial() {
+        return learning.end(Ok(Exit::Trouble), None);
+    }
     if tally.of(Status::Ok) == 0 {
         return Err("--against has no puzzle to compare with".to_owned());
     }
-    let job = Dedupe {
-        keeps: if *shared { Keeps::Shared } else { Keeps::First },
-        against: std::mem::take(&mut learning.met().classes),
-        met: Mutex::default(),
-    };
-    let exit = run(&job, common)?;
+    let dedupe = dedupe.into_known(*shared);
+    let exit = run(&dedupe, &dedupe, common)?;
 
-    let Met { puzzles, shared, .. } = *job.met();
+    let Counts { puzzles, known, .. } = dedupe.counts();
     let names: Vec<_> = against.iter().map(|name| name.to_string_lossy()).collect();
-    console::say(&format!("shared with {}: {shared} of {puzzles} puzzles", names.join(", ")));
+    console::say(&format!("shared with {}: {known} of {puzzles} puzzles", names.join(", ")));
     match tally.of(Status::Invalid) {
         0 => Ok(exit),
         invalid => {
@@ -61,97 +58,17 @@ pub fn execute(Options { against, shared, common }: &Options) -> Result<Exit, St
     }
 }
 
-#[derive(Default)]
-struct Dedupe {
-    keeps: Keeps,
-    against: HashSet<Key>,
-    met: Mutex<Met>,
-}
-
-/// Which records are written.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Keeps {
-    /// The first of each class that `--against` does not have.
-    #[default]
-    First,
-    /// All whose class it has.
-    Shared,
-    Nothing,
-}
-
-/// What the input has held so far.
-#[derive(Default)]
-struct Met {
-    /// The classes that `--against` does not have.
-    classes: HashSet<Key>,
-    puzzles: u64,
-    /// The puzzles whose class it has.
-    shared: u64,
-    kept: u64,
-}
-
-struct Found {
-    class: Class,
-    is_shared: bool,
-    is_kept: bool,
-}
-
-impl Dedupe {
-    fn met(&self) -> MutexGuard<'_, Met> {
-        self.met.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Job for Dedupe {
-    type Found = Found;
-
-    const COLUMNS: &[&str] = &[];
+impl Reporter<Classed> for Dedupe {
     const IS_SEQUENTIAL: bool = true;
 
-    fn accepts(&self, status: Status) -> bool {
-        status == Status::Ok
+    fn in_order(&self, answers: &mut [Option<Answer<Classed>>]) {
+        self.decide(answers.iter_mut().flatten().flatten().map(|found| &mut found.output));
     }
 
-    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Found>> {
-        let found = |class: Class| {
-            let is_shared = class.is_ok_and(|key| self.against.contains(&key));
-            Found { class, is_shared, is_kept: false }
-        };
-        classes(searcher, puzzles).map(|class| class.map(found)).collect()
-    }
-
-    fn in_order(&self, batch: &mut [Option<Found>]) {
-        let mut met = self.met();
-        for found in batch.iter_mut().flatten() {
-            let Ok(key) = found.class else { continue };
-            found.is_kept = match self.keeps {
-                Keeps::Shared => found.is_shared,
-                keeps => !found.is_shared && met.classes.insert(key) && keeps == Keeps::First,
-            };
-            met.puzzles += 1;
-            met.shared += u64::from(found.is_shared);
-            met.kept += u64::from(found.is_kept);
-        }
-    }
-
-    fn report(&self, task: Task, found: &Found, out: &mut Report) -> Result<(), Cancelled> {
-        match found.class {
-            Err(refusal) => out.refuse(task.record, &refusal.to_string()),
-            Ok(_) => out.count(Status::Ok),
-        }
-        if found.is_kept {
-            out.write_record(task.record, out.fields(task.record), &[]);
+    fn write(&self, task: Task, found: Found<Classed>, out: &mut Report) -> Result<(), Failure> {
+        if found.output.is_kept {
+            out.write_record(task, task.fields(), &());
         }
         Ok(())
-    }
-
-    /// A batch leaves a puzzle over only when the run is cancelled.
-    fn alone(&self, _: &Searcher, _: Task, _: &mut Stream) -> Result<(), Cancelled> {
-        Err(Cancelled)
-    }
-
-    fn work(&self) -> Vec<(&'static str, u64)> {
-        let Met { puzzles, kept, .. } = *self.met();
-        vec![("kept", kept), ("left out", puzzles - kept)]
     }
 }

@@ -1,17 +1,13 @@
 //! `explain`, and what it shares with `hint`.
 
-use std::convert::Infallible;
+use ninefold_format::results::names_of;
+use ninefold_ops::explain::{Explain, Explanation, Fields, Look, Page};
+use ninefold_ops::{Failure, Found, Task};
+use serde::Serialize;
 
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
-use ninefold_tutor::{Diagnosis, Explanation, Failure, Flaw, Look, Page, Tutor};
-
-use super::{reason, report_stop};
 use crate::args::Common;
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Value};
-use crate::run::run;
-use crate::status::{Exit, Status};
+use crate::report::{Report, Reporter, words};
+use crate::run::{Exit, run};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -20,96 +16,56 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options) -> Result<Exit, String> {
-    run(&Explain, &options.common)
+    run(&Explain, options, &options.common)
 }
 
-struct Explain;
+impl Reporter<Explanation> for Options {
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Explanation>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        match out.has_columns() {
+            true => out.write(task, status, &[], &Fields::from(&output), None),
+            false => out.write_text(task, &page(task, out).explanation(&output)),
+        }
+        Ok(())
+    }
 
-impl Job for Explain {
-    type Found = Infallible;
+    fn write_failure(&self, task: Task, failure: &Failure, out: &mut Report) {
+        write_diagnosis(task, failure, &Fields::from(failure), out);
+    }
 
-    const COLUMNS: &[&str] = &["diagnosis", "rating", "level", "technique", "steps", "passages"];
+    fn columns(&self) -> Vec<&'static str> {
+        names_of::<Fields>()
+    }
 
     fn is_drawn(&self) -> bool {
         true
     }
-
-    fn accepts(&self, status: Status) -> bool {
-        status == Status::Unique
-    }
-
-    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Infallible>> {
-        vec![None; puzzles.len()]
-    }
-
-    fn report(&self, _: Task, found: &Infallible, _: &mut Report) -> Result<(), Cancelled> {
-        match *found {}
-    }
-
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
-        match Tutor::new(searcher, task.record.notation).explain(task.puzzle) {
-            Ok(explanation) => write(task, &explanation, &mut out.report),
-            Err(failure) => return report_failure(task, &failure, &mut out.report),
-        }
-        Ok(())
-    }
-}
-
-fn write(task: Task, explanation: &Explanation, out: &mut Report) {
-    let rating = explanation.rating;
-    let status = if rating.is_some() { Status::Unique } else { Status::Unrated };
-    if !out.has_columns() {
-        let text = page(task, out).explanation(explanation);
-        return out.page(task.record, task.place, status, &text);
-    }
-    let steps = serde_json::json!(explanation.steps).to_string();
-    let passages = serde_json::json!(explanation.passages).to_string();
-    let columns = &[
-        Value::Absent,
-        rating.map_or(Value::Absent, |it| Value::Difficulty(it.overall)),
-        rating.map_or(Value::Absent, |it| Value::Text(it.overall.level().name())),
-        rating.and_then(|it| it.hardest).map_or(Value::Absent, |it| Value::Text(it.name())),
-        Value::Json(&steps),
-        Value::Json(&passages),
-    ];
-    out.answer(task.record, Answer { status, brief: &[], columns, reason: None });
 }
 
 /// An empty page that looks as the output should.
 pub(super) fn page(task: Task, out: &Report) -> Page {
-    let notation = task.record.notation;
-    Page::new(Look { notation, grids: out.is_drawn(), colour: out.is_coloured() })
+    Page::new(Look { notation: task.notation, grids: out.is_drawn(), colour: out.style.colour })
 }
 
-/// The job's first column must be `diagnosis`.
-pub(super) fn report_failure(
+/// Writes a failure, with its diagnosis if it has one.
+pub(super) fn write_diagnosis(
     task: Task,
     failure: &Failure,
+    fields: &impl Serialize,
     out: &mut Report,
-) -> Result<(), Cancelled> {
-    match failure {
-        Failure::Stopped(stop) => return report_stop(task, *stop, out),
-        Failure::OtherShape { .. } => out.refuse(task.record, &failure.to_string()),
-        Failure::NotUnique(diagnosis) => write_diagnosis(task, diagnosis, out),
-    }
-    Ok(())
-}
-
-fn write_diagnosis(task: Task, diagnosis: &Diagnosis, out: &mut Report) {
-    let status = match diagnosis.flaw {
-        Flaw::NoSolution { .. } => Status::None,
-        Flaw::Multiple(_) => Status::Multiple,
+) {
+    let Some(reason) = failure.diagnosis().and(failure.stated_reason()) else {
+        return out.failure(task, failure);
     };
-    let text = match reason::other_boxes(task.puzzle) {
-        Some(options) => format!("{} If its boxes differ, try {options}.", diagnosis.text),
-        None => diagnosis.text.clone(),
-    };
+    let text = words(reason, task);
     if out.has_columns() {
-        let json = serde_json::json!(diagnosis).to_string();
-        let (columns, reason) = (&[Value::Json(&json)], Some(&*text));
-        out.answer(task.record, Answer { status, brief: &[], columns, reason });
+        out.write(task, failure.status, &[], fields, Some(&text));
     } else {
-        let text = format!("-\t{}\n{}", status.name(), page(task, out).paragraph(&text));
-        out.page(task.record, task.place, status, &text);
+        let paragraph = page(task, out).paragraph(&text);
+        out.write_text(task, &format!("-\t{}\n{paragraph}", failure.status.name()));
     }
 }

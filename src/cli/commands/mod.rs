@@ -1,63 +1,108 @@
-//! The commands. Each that reads puzzles is a [`Job`](crate::pipeline::Job).
+//! The commands, a module each. Help, completions and the reference are made from their definitions.
 
-mod all;
-pub mod canon;
+mod canon;
 mod check;
 mod compare;
 mod convert;
 mod count;
-pub mod dedupe;
-pub mod explain;
-pub mod generate;
-pub mod hint;
-pub mod minimize;
-pub mod print;
-pub mod rate;
-mod reason;
-pub mod shuffle;
+mod dedupe;
+mod explain;
+mod generate;
+mod hint;
+mod minimize;
+mod print;
+mod rate;
+mod shuffle;
 mod solve;
 mod split;
-mod strategy;
 
 use std::io::{self, ErrorKind, Write};
 
-use clap::CommandFactory;
-use ninefold_run::Stop;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::args::{Cli, Command};
+use crate::args::Common;
 use crate::output::cannot_write;
-use crate::pipeline::{Cancelled, Task};
-use crate::report::Report;
-use crate::run::run;
-use crate::status::{Exit, Status};
-pub use compare::CompareOptions;
-pub use convert::TARGETS;
-pub use strategy::StrategyOptions;
+use crate::run::Exit;
 
-/// Carries a command out. An error is a message for the user.
-pub fn execute(command: Command) -> Result<Exit, String> {
-    match command {
-        Command::Solve { all: true, limit, common, strategy, .. } => {
-            strategy.run(all::All { limit }, &common)
+const AFTER_HELP: &str = "\
+Examples:
+  ninefold solve 1..4.41.2..3.32.            solve a puzzle typed as the argument
+  ninefold solve puzzles.txt -o solved.csv   solve a file, on every core
+  ninefold check --minimal puzzles.txt       demand one solution and no needless given
+
+Exit status:
+  0  all went as asked
+  1  some puzzle failed the command's demand
+  2  wrong usage, an unreadable record or file, a failed write, or no puzzle in the input";
+
+/// A sudoku engine for puzzles from 4×4 to 128×128
+#[derive(Parser)]
+#[command(name = "ninefold", bin_name = "ninefold", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve each puzzle, and prove that its solution is the only one
+    Solve(solve::Options),
+    /// Count each puzzle's solutions
+    Count(count::Options),
+    /// Check that each puzzle has one solution, which matches its solution field if it has one
+    Check(check::Options),
+    /// Rate each puzzle on the scale of Sudoku Explainer
+    Rate(rate::Options),
+    /// Explain each puzzle's whole solution, step by step
+    Explain(explain::Options),
+    /// Point out a mistake, or the next step
+    Hint(hint::Options),
+    /// Make unique puzzles, of a chosen difficulty
+    Generate(generate::Options),
+    /// Remove givens until each is needed
+    Minimize(minimize::Options),
+    /// Write each puzzle's minlex form, which all equivalent puzzles share
+    Canon(Common),
+    /// Keep only the first of each set of equivalent puzzles
+    Dedupe(dedupe::Options),
+    /// Write random equivalents of each puzzle
+    Shuffle(shuffle::Options),
+    /// Lay puzzles out as a book, in PDF or SVG
+    Print(print::Options),
+    /// Split each puzzle into pencilmark puzzles that share out its solutions
+    Split(split::Options),
+    /// Write each puzzle in another form
+    Convert(convert::Options),
+    /// Race the strategies on each puzzle, at several thread counts
+    Compare(compare::Options),
+    /// Write a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    /// Carries the command out. An error is a message for the user.
+    pub fn execute(&self) -> Result<Exit, String> {
+        match &self.command {
+            Command::Solve(options) => solve::execute(options),
+            Command::Count(options) => count::execute(options),
+            Command::Check(options) => check::execute(options),
+            Command::Rate(options) => rate::execute(options),
+            Command::Explain(options) => explain::execute(options),
+            Command::Hint(options) => hint::execute(options),
+            Command::Generate(options) => generate::execute(options),
+            Command::Minimize(options) => minimize::execute(options),
+            Command::Canon(options) => canon::execute(options),
+            Command::Dedupe(options) => dedupe::execute(options),
+            Command::Shuffle(options) => shuffle::execute(options),
+            Command::Print(options) => print::execute(options),
+            Command::Split(options) => split::execute(options),
+            Command::Convert(options) => convert::execute(options),
+            Command::Compare(options) => compare::execute(options),
+            Command::Completions { shell } => completions(*shell),
         }
-        Command::Solve { first, common, strategy, .. } => {
-            strategy.run(solve::Solve::new(first, &common), &common)
-        }
-        Command::Count { limit, common, strategy } => strategy.run(count::Count { limit }, &common),
-        Command::Check { minimal, common } => run(&check::Check { minimal }, &common),
-        Command::Rate(options) => rate::execute(&options),
-        Command::Explain(options) => explain::execute(&options),
-        Command::Hint(options) => hint::execute(&options),
-        Command::Generate(options) => generate::execute(&options),
-        Command::Minimize(options) => minimize::execute(&options),
-        Command::Canon(options) => canon::execute(&options),
-        Command::Dedupe(options) => dedupe::execute(&options),
-        Command::Shuffle(options) => shuffle::execute(&options),
-        Command::Print(options) => print::execute(&options),
-        Command::Split { parts, common } => run(&split::Split { parts: parts as usize }, &common),
-        Command::Compare(options) => compare::compare(&options),
-        Command::Convert { to, common } => run(&convert::Convert::new(to, &common), &common),
-        Command::Completions { shell } => completions(shell),
     }
 }
 
@@ -70,13 +115,4 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit, String> {
         }
         _ => Ok(Exit::AsAsked),
     }
-}
-
-/// Reports a search that ended before it had its answer.
-fn report_stop(task: Task, stop: Stop, out: &mut Report) -> Result<(), Cancelled> {
-    match stop {
-        Stop::Spent => out.no_result(task.record, Status::Timeout, None),
-        Stop::Cancelled => return Err(Cancelled),
-    }
-    Ok(())
 }

@@ -1,65 +1,94 @@
-//! `solve` and `solve --first`.
+//! `solve`, with its `--first` and `--all`.
 
-use ninefold_grid::Plain;
-use ninefold_search::{Goal, Outcome, Searcher};
+use ninefold_format::results::names_of;
+use ninefold_ops::list::{List, Listed};
+use ninefold_ops::solve::{Extent, Solutions, Solve};
+use ninefold_ops::{Failure, Found, Status, Task};
 
-use super::{reason, report_stop};
-use crate::args::Common;
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Target, Value};
-use crate::status::Status;
+use crate::args::{Common, DEFAULT_LIMIT, limit};
+use crate::console::NoteKind;
+use crate::report::{Report, Reporter, Shown, line_of};
+use crate::run::{Exit, run};
+use crate::strategy::StrategyOptions;
+use crate::style::Target;
 
-pub struct Solve {
-    pub goal: Goal,
+#[derive(clap::Args)]
+pub struct Options {
+    /// Stop at the first solution, with no proof that it is the only one
+    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    first: bool,
+    /// Write every solution, up to --limit
+    #[arg(long)]
+    all: bool,
+    /// With --all: stop at N solutions of each puzzle, or `none` [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = limit, requires = "all")]
+    limit: Option<u64>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    strategy: StrategyOptions,
 }
 
-impl Solve {
-    pub fn new(first: bool, common: &Common) -> Solve {
-        // Building a second solution takes time, so it is kept only to be shown.
-        let target = Target::chosen(common.format, common.output.as_deref());
-        let keep = if target.is_some_and(Target::has_columns) { 2 } else { 1 };
-        Solve { goal: if first { Goal::FIRST } else { Goal { keep, ..Goal::VERDICT } } }
+pub fn execute(options: &Options) -> Result<Exit, String> {
+    let engine = options.strategy.engine()?;
+    if options.all {
+        let limit = options.limit.unwrap_or(DEFAULT_LIMIT);
+        return run(&List { limit, engine }, options, &options.common);
     }
+    let extent = match options.common.target() {
+        _ if options.first => Extent::First,
+        target if target.is_some_and(Target::has_columns) => Extent::Two,
+        _ => Extent::Verdict,
+    };
+    run(&Solve { extent, engine }, options, &options.common)
 }
 
-impl Job for Solve {
-    type Found = Outcome;
+impl Reporter<Solutions> for Options {
+    #[inline]
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Solutions>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        let shown = [Shown::Solution(&output.solution.value), Shown::Text(Status::Multiple.name())];
+        let shown = &shown[..if status == Status::Multiple { 2 } else { 1 }];
+        out.write(task, status, shown, &output, None);
+        Ok(())
+    }
 
-    const COLUMNS: &[&str] = &["solution", "other"];
+    fn columns(&self) -> Vec<&'static str> {
+        self.strategy.columns_after(names_of::<Solutions>())
+    }
 
     fn is_drawn(&self) -> bool {
         true
     }
+}
 
-    fn accepts(&self, status: Status) -> bool {
-        matches!(status, Status::Unique | Status::Solved)
-    }
-
-    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Outcome>> {
-        searcher.search_together(puzzles, self.goal)
-    }
-
-    #[inline]
-    fn report(&self, task: Task, outcome: &Outcome, out: &mut Report) -> Result<(), Cancelled> {
-        match (outcome.stop, &outcome.first, &outcome.second) {
-            (Some(stop), _, _) => return report_stop(task, stop, out),
-            (None, None, _) => reason::report_none(task, out),
-            (None, Some(solution), _) if outcome.count == 1 => {
-                let status = if self.goal == Goal::FIRST { Status::Solved } else { Status::Unique };
-                let brief = &[Value::Solution(solution)];
-                out.answer(task.record, Answer { status, brief, columns: brief, reason: None });
-            }
-            (None, Some(solution), other) => {
-                let (status, solution) = (Status::Multiple, Value::Solution(solution));
-                let brief = &[solution, Value::Text(status.name())];
-                let columns = &[solution, other.as_deref().map_or(Value::Absent, Value::Solution)];
-                out.answer(task.record, Answer { status, brief, columns, reason: None });
-            }
+impl Reporter<Listed> for Options {
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Listed>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        if let Some(solution) = output.solution {
+            return self.write(
+                task,
+                Found { status, output: Solutions { solution, other: None } },
+                out,
+            );
+        }
+        if self.limit.is_none() && output.count == DEFAULT_LIMIT {
+            let text =
+                format!("stopped at {DEFAULT_LIMIT} solutions; --limit none lifts the limit");
+            out.note(NoteKind::Remark, line_of(task), &text);
         }
         Ok(())
     }
 
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
-        self.report(task, &searcher.search(task.puzzle, self.goal), &mut out.report)
+    fn columns(&self) -> Vec<&'static str> {
+        Reporter::<Solutions>::columns(self)
     }
 }

@@ -1,49 +1,41 @@
 //! `split`: each part is a result of its own.
 
-use std::convert::Infallible;
-use std::ops::ControlFlow;
+use clap::value_parser;
+use ninefold_format::results::names_of;
+use ninefold_ops::split::{Part, Split};
+use ninefold_ops::{Failure, Found, Task};
 
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use crate::args::Common;
+use crate::report::{Report, Reporter, Shown};
+use crate::run::{Exit, run};
 
-use super::{reason, report_stop};
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Value};
-use crate::status::Status;
-
-pub struct Split {
-    pub parts: usize,
+#[derive(clap::Args)]
+pub struct Options {
+    /// About how many parts to make of each puzzle
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    parts: u32,
+    #[command(flatten)]
+    common: Common,
 }
 
-impl Job for Split {
-    /// No puzzle is split in a batch.
-    type Found = Infallible;
+pub fn execute(options: &Options) -> Result<Exit, String> {
+    run(&Split { parts: options.parts as usize }, options, &options.common)
+}
 
-    const COLUMNS: &[&str] = &["part"];
-
-    fn accepts(&self, status: Status) -> bool {
-        status == Status::Ok
-    }
-
-    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Infallible>> {
-        vec![None; puzzles.len()]
-    }
-
-    fn report(&self, _: Task, found: &Infallible, _: &mut Report) -> Result<(), Cancelled> {
-        match *found {}
-    }
-
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
-        let made = searcher.split(task.puzzle, self.parts, &mut |part| {
-            let (status, brief) = (Status::Ok, &[Value::Puzzle(&part)]);
-            out.report.write(task.record, Answer { status, brief, columns: brief, reason: None });
-            out.send_part().map_or(ControlFlow::Break(()), ControlFlow::Continue)
-        });
-        match made {
-            Err(stop) => return report_stop(task, stop, &mut out.report),
-            Ok(0) => reason::report_none(task, &mut out.report),
-            Ok(_) => out.report.count(Status::Ok),
+impl Reporter<Part> for Options {
+    fn write(
+        &self,
+        task: Task,
+        Found { status, output }: Found<Part>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        if let Some(part) = &output.part {
+            out.write(task, status, &[Shown::Puzzle(&part.value)], &output, None);
         }
         Ok(())
+    }
+
+    fn columns(&self) -> Vec<&'static str> {
+        names_of::<Part>()
     }
 }

@@ -1,4 +1,4 @@
-//! Reading and writing that Ctrl-C can break into with no helper thread, where the system allows.
+//! Writing that Ctrl-C can break into, where the system allows.
 
 #[cfg(not(unix))]
 mod portable;
@@ -6,9 +6,9 @@ mod portable;
 mod unix;
 
 #[cfg(not(unix))]
-pub use portable::{Reader, Writer, is_stdout, wait_for_stderr};
+pub use portable::{Writer, is_stdout, stdin_metadata, wait_for_stderr};
 #[cfg(unix)]
-pub use unix::{Reader, Writer, is_stdout, wait_for_stderr};
+pub use unix::{Writer, is_stdout, stdin_metadata, wait_for_stderr};
 
 /// An error's text without its number.
 pub fn describe(error: &std::io::Error) -> String {

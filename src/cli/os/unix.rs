@@ -1,60 +1,24 @@
-//! Every wait is a `poll` with a short time-out, so the cancel flag is never left unread for long.
+//! A write to a pipe or a terminal waits in `poll`, with a short time-out, and then writes only the whole
+//! lines that fit. A blocking write could not be stopped by Ctrl-C, or would be stopped in mid-line.
 
 use std::fs::{File, Metadata};
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt};
-use std::path::Path;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 
 /// How long a blocked write waits before it looks at the cancel flag again.
-const TICK: Duration = Duration::from_millis(25);
+const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
 
 /// What a pipe that is ready for writing takes without blocking.
 const PIPE_BUF: usize = rustix::pipe::PIPE_BUF;
 
-/// A file, pipe or terminal to read.
-pub struct Reader {
-    file: File,
-    is_regular: bool,
-}
-
-impl Reader {
-    pub fn stdin() -> io::Result<Reader> {
-        Reader::new(duplicate(io::stdin())?)
-    }
-
-    pub fn open(path: &Path) -> io::Result<Reader> {
-        // Opening a named pipe would block until it has a writer. On Linux `poll` can wait for one.
-        let nonblocking = rustix::fs::OFlags::NONBLOCK.bits() as i32;
-        let flags = if cfg!(target_os = "linux") { nonblocking } else { 0 };
-        Reader::new(File::options().read(true).custom_flags(flags).open(path)?)
-    }
-
-    fn new(file: File) -> io::Result<Reader> {
-        let is_regular = file.metadata()?.is_file();
-        if !is_regular {
-            grow_pipe(&file);
-        }
-        Ok(Reader { file, is_regular })
-    }
-
-    /// Whether a read would return at once, waiting up to `patience` for that.
-    pub fn is_ready(&self, patience: Duration) -> bool {
-        self.is_regular || is_ready(&self.file, PollFlags::IN, patience)
-    }
-
-    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer)
-    }
-
-    /// Its metadata, where the system has it.
-    pub fn metadata(&self) -> Option<Metadata> {
-        self.file.metadata().ok()
-    }
+/// The metadata of standard input, where the system has it.
+pub fn stdin_metadata() -> Option<Metadata> {
+    duplicate(io::stdin()).ok()?.metadata().ok()
 }
 
 /// A file, pipe or terminal to write, with no buffer.
@@ -82,7 +46,8 @@ impl Writer {
             let mut part = bytes;
             if let Some(capacity) = self.capacity {
                 self.wait_for_room(cancel)?;
-                // The kernel's pages may be half empty, and those at the two ends emptier.
+                // A pipe stores its bytes in pages that may be only half full, so what is queued is
+                // counted twice, with a page to spare at each end.
                 let queued =
                     rustix::io::ioctl_fionread(&self.file).map_or(capacity, |n| n as usize);
                 let room = capacity.saturating_sub(2 * (queued + PIPE_BUF)).max(PIPE_BUF);
@@ -114,7 +79,10 @@ pub fn wait_for_stderr(gives_up: impl Fn() -> bool) -> io::Result<()> {
 }
 
 fn wait_to_write(stream: &impl AsFd, gives_up: impl Fn() -> bool) -> io::Result<()> {
-    while !is_ready(stream, PollFlags::OUT, TICK) {
+    // Any other failure counts as ready, so that the write that follows reports it.
+    while let Ok(0) | Err(Errno::INTR) =
+        poll(&mut [PollFd::new(stream, PollFlags::OUT)], Some(&TICK))
+    {
         if gives_up() {
             return Err(ErrorKind::Interrupted.into());
         }
@@ -130,15 +98,6 @@ pub fn is_stdout(file: &Metadata) -> bool {
 
 fn duplicate(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
-}
-
-/// A failure counts as ready, so that the read or write that follows reports it.
-fn is_ready(file: &impl AsFd, event: PollFlags, patience: Duration) -> bool {
-    let patience = Timespec::try_from(patience).ok();
-    !matches!(
-        poll(&mut [PollFd::new(file, event)], patience.as_ref()),
-        Ok(0) | Err(rustix::io::Errno::INTR)
-    )
 }
 
 /// Makes a pipe hold a whole chunk if it can, and returns its capacity.

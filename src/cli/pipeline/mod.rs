@@ -1,9 +1,9 @@
-//! Running a job on every record, on every core, with results in input order.
+//! Running an operation on every record, on every core, with results in input order.
 //!
-//! All workers are alike. Each takes a chunk from the [`Source`], parses it, has the job answer
-//! together what it can, and hands the bytes to the [`Ordered`] writer. The records left over are
-//! answered alone, in order, on whichever cores are spare, so a slow one holds up only the writing
-//! of those after it.
+//! All workers are alike. Each takes a chunk from the [`Source`], parses it, runs the first stage of a
+//! [`Batch`] on it, and hands the bytes to the [`Ordered`] writer. The records left over are answered
+//! alone, in order, on whichever cores are spare, so a slow one holds up only the writing of those after
+//! it.
 //!
 //! There is no deadlock, because the first unwritten record is never behind a wait: chunks and
 //! leftovers are both started in order, and a thread waits for the writer only when it has no record
@@ -15,104 +15,29 @@ mod sink;
 mod source;
 mod turns;
 
-use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
+use std::time::Instant;
 
 use ninefold_format::{Options, Record};
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use ninefold_ops::batch::Batch;
+use ninefold_ops::{Answer, Operation, Searcher, Status, Task, status_of};
+use ninefold_run::sync::unpoisoned;
 
 use crate::console::{Console, Note, NoteKind};
-use crate::report::{Origin, Report, Results, Style, Target};
-use crate::status::Status;
+use crate::report::{Report, Reporter, Results};
+use crate::style::Style;
 pub use ordered::Ordered;
 pub use pace::Pace;
-pub use sink::Sink;
-pub use source::{Chunk, Source};
+pub use sink::{Sink, Written};
+use source::Chunk;
+pub use source::Source;
 pub use turns::Turns;
 
-/// A long answer is sent on when it has this many bytes, or its oldest have waited this long.
-const PART_BYTES: usize = 128 << 10;
-const PART_TIME: Duration = Duration::from_millis(20);
-
-/// The run was stopped before this record had its answer.
-pub struct Cancelled;
-
-/// What a command does with each puzzle.
-pub trait Job: Sync {
-    /// What is found for a puzzle in a batch.
-    type Found;
-
-    /// The command's own fields in JSON and CSV.
-    const COLUMNS: &[&str];
-
-    /// Whether it needs [`Job::in_order`], for which batches wait on each other.
-    const IS_SEQUENTIAL: bool = false;
-
-    /// Whether its results are grids, one for each record, and so worth drawing at a terminal.
-    fn is_drawn(&self) -> bool {
-        false
-    }
-
-    /// What it writes, if it has a say beside `--format`.
-    fn target(&self) -> Option<Target> {
-        None
-    }
-
-    /// Whether a record with this status went as asked.
-    fn accepts(&self, status: Status) -> bool;
-
-    /// Works on a batch, spending little on each puzzle. Those that get `None` go to [`Job::alone`].
-    fn together(&self, searcher: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Self::Found>>;
-
-    /// Goes over what [`Job::together`] found, one batch at a time and in input order.
-    fn in_order(&self, _batch: &mut [Option<Self::Found>]) {}
-
-    /// Reports what [`Job::together`] found.
-    fn report(&self, task: Task, found: &Self::Found, out: &mut Report) -> Result<(), Cancelled>;
-
-    /// Works on one puzzle for as long as it takes, and reports it.
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled>;
-
-    /// For `--stats`: the work that it did with no help from the engines, by name.
-    fn work(&self) -> Vec<(&'static str, u64)> {
-        Vec::new()
-    }
-}
-
-/// A record that has a puzzle.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub record: &'a Record<'a>,
-    pub puzzle: &'a Plain,
-    /// The record's place among all the run's, from 0.
-    pub place: u64,
-}
-
-/// The report of one record, which may be too long to hold.
-pub struct Stream<'a, 'run> {
-    pub report: Report<'a>,
-    ordered: &'a Ordered<'run>,
-    place: u64,
-    last_sent: Instant,
-}
-
-impl Stream<'_, '_> {
-    /// Sends on what is reported so far, if it is time to. It may wait for the record's turn.
-    pub fn send_part(&mut self) -> Result<(), Cancelled> {
-        let must = self.report.results.bytes.len() >= PART_BYTES;
-        if must || self.last_sent.elapsed() >= PART_TIME {
-            self.ordered.send_part(self.place, &mut self.report.results, must)?;
-            self.last_sent = Instant::now();
-        }
-        Ok(())
-    }
-}
-
 /// What the workers of one run share.
-pub struct Pipeline<'a, J> {
-    pub job: &'a J,
+pub struct Pipeline<'a, O, R> {
+    pub operation: &'a O,
+    pub reporter: &'a R,
     pub searcher: &'a Searcher,
     pub options: &'a Options,
     pub style: &'a Style,
@@ -129,11 +54,12 @@ struct Buffers {
     bytes: Vec<u8>,
 }
 
-impl<J: Job> Pipeline<'_, J> {
+impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
     /// Answers every record, unless the run is cancelled first.
     pub fn run(&self, mut source: Source) {
         // Threads cost more than a small input does, so they start only when input is piling up.
-        let (mut chunk, mut buffers) = (Chunk::default(), Buffers::default());
+        let mut chunk = Chunk::default();
+        let mut buffers = Buffers::default();
         loop {
             if !source.fill(&mut chunk) {
                 return;
@@ -149,11 +75,13 @@ impl<J: Job> Pipeline<'_, J> {
     }
 
     fn work(&self, source: &Mutex<Source>) {
-        let (mut chunk, mut buffers) = (Chunk::default(), Buffers::default());
+        let mut chunk = Chunk::default();
+        let mut buffers = Buffers::default();
         let cores = self.searcher.cores();
         loop {
             self.ordered.wait_for_room(u64::MAX);
-            let mut source = source.try_lock().unwrap_or_else(|_| cores.lend(|| lock(source)));
+            let mut source =
+                source.try_lock().unwrap_or_else(|_| cores.lend(|| unpoisoned(source.lock())));
             if !source.fill(&mut chunk) {
                 return self.ordered.wake();
             }
@@ -164,21 +92,35 @@ impl<J: Job> Pipeline<'_, J> {
 
     fn process(&self, chunk: &Chunk, buffers: &mut Buffers) {
         if let Some(text) = chunk.failure.clone() {
-            self.in_turn(chunk.first..chunk.first + 1, &mut []);
+            let places = chunk.first..chunk.first + 1;
+            self.in_turn(places.clone(), &mut []);
             let notes = vec![Note { kind: NoteKind::UnreadableFile, text }];
-            let results = &mut Results { notes, ..Results::default() };
-            return self.ordered.send(chunk.first..chunk.first + 1, results);
+            return self.ordered.send(places, &mut Results { notes, ..Results::default() });
         }
         let started = Instant::now();
         let Buffers { mut records, bytes } = std::mem::take(buffers);
         records.extend(chunk.frames.iter().map(|frame| frame.read(&chunk.text, self.options)));
-        let origin = Origin { file: chunk.file, header: chunk.header.as_deref() };
-        let mut report = Report::new(self.style, self.console, origin, bytes);
-        let Ok(left) = self.answer_together(chunk.first, &records, &mut report) else {
-            return self.ordered.wake();
+        let header = chunk.header.as_deref();
+        let mut tasks = Vec::with_capacity(records.len());
+        tasks.extend(records.iter().zip(chunk.first..).filter_map(|(record, place)| {
+            let puzzle = record.puzzle.as_ref().ok()?;
+            Some(Task { puzzle, notation: record.notation, place, record: Some(record), header })
+        }));
+
+        let mut report = Report::new(self.style, self.console, chunk.file, bytes);
+        let mut batch = Batch::new(self.operation, self.searcher, &tasks);
+        let flow = if R::IS_SEQUENTIAL {
+            let mut answers: Vec<_> = batch.together().map(|(_, answer)| answer).collect();
+            self.in_turn(chunk.first..chunk.first + records.len() as u64, &mut answers);
+            self.send_together(chunk, &records, tasks.iter().zip(answers), &mut report)
+        } else {
+            self.send_together(chunk, &records, batch.together(), &mut report)
         };
-        self.searcher.cores().for_each(left.len(), |index| {
-            if self.answer_alone(origin, left[index]).is_err() {
+        if flow.is_break() {
+            return self.ordered.wake();
+        }
+        batch.rest(|task| {
+            if self.send_alone(chunk.file, task).is_break() {
                 self.ordered.wake();
             }
         });
@@ -188,66 +130,74 @@ impl<J: Job> Pipeline<'_, J> {
         buffers.bytes = report.results.bytes;
     }
 
-    /// Sends every run of records that are answered together, and returns the others.
-    fn answer_together<'r>(
+    /// Sends the results of every run of records that are unreadable or have their answer already.
+    fn send_together<'t>(
         &self,
-        first: u64,
-        records: &'r [Record],
+        chunk: &Chunk,
+        records: &[Record],
+        mut answers: impl Iterator<Item = (&'t Task<'t>, Option<Answer<O::Output>>)>,
         report: &mut Report,
-    ) -> Result<Vec<Task<'r>>, Cancelled> {
-        let mut puzzles = Vec::with_capacity(records.len());
-        puzzles.extend(records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
-        let mut found = self.job.together(self.searcher, &puzzles);
-        self.in_turn(first..first + records.len() as u64, &mut found);
-        let (mut found, mut left, mut unsent) = (found.iter(), Vec::new(), first);
-        for (place, record) in (first..).zip(records) {
-            let Ok(puzzle) = &record.puzzle else {
-                report.unreadable(record);
-                continue;
-            };
-            let task = Task { record, puzzle, place };
-            if let Some(Some(found)) = found.next() {
-                self.job.report(task, found, report)?;
+    ) -> ControlFlow<()> {
+        let mut unsent = chunk.first;
+        for (record, place) in records.iter().zip(chunk.first..) {
+            if record.puzzle.is_err() {
+                report.unreadable(record, chunk.header.as_deref());
+            } else if let Some((&task, Some(answer))) = answers.next() {
+                self.report(task, answer, report)?;
             } else {
                 self.ordered.send(unsent..place, &mut report.results);
                 unsent = place + 1;
-                left.push(task);
             }
         }
-        self.ordered.send(unsent..first + records.len() as u64, &mut report.results);
-        Ok(left)
+        self.ordered.send(unsent..chunk.first + records.len() as u64, &mut report.results);
+        ControlFlow::Continue(())
     }
 
-    fn in_turn(&self, places: Range<u64>, found: &mut [Option<J::Found>]) {
-        if J::IS_SEQUENTIAL {
-            self.turns.take(places, || self.job.in_order(found));
+    fn in_turn(&self, places: Range<u64>, answers: &mut [Option<Answer<O::Output>>]) {
+        if R::IS_SEQUENTIAL {
+            self.turns.take(places, || self.reporter.in_order(answers));
         }
     }
 
-    fn answer_alone(&self, origin: Origin, task: Task) -> Result<(), Cancelled> {
-        let place = task.place;
+    /// Answers one record. Its results are sent on as they come, since there may be too many to hold.
+    fn send_alone(&self, file: &str, task: Task) -> ControlFlow<()> {
         if self.searcher.budget().is_cancelled() {
-            return Err(Cancelled);
+            return ControlFlow::Break(());
         }
-        let report = Report::new(self.style, self.console, origin, Vec::with_capacity(128));
-        let mut stream =
-            Stream { report, ordered: &self.ordered, place, last_sent: Instant::now() };
-        let answered = self.job.alone(self.searcher, task, &mut stream);
-        let results = &mut stream.report.results;
-        if answered.is_err() {
-            return self.ordered.send_part(place, results, false).and(answered);
+        let send_part =
+            |results: &mut Results, must| self.ordered.send_part(task.place, results, must);
+        let mut report = Report::new(self.style, self.console, file, Vec::with_capacity(128))
+            .streaming(&send_part);
+        let answer = self.operation.alone(self.searcher, task, &mut |found| {
+            // Only a record's final answer can be refused.
+            let _ = self.reporter.write(task, found, &mut report);
+            report.send_part()
+        });
+        if self.report(task, answer, &mut report).is_break() {
+            send_part(&mut report.results, false)?;
+            return ControlFlow::Break(());
         }
         // Short answers are bounded by the size of their chunk. Long ones must not pile up.
-        let is_long = results.bytes.len() > 1024;
-        self.ordered.send(place..place + 1, results);
+        let is_long = report.results.bytes.len() > 1024;
+        self.ordered.send(task.place..task.place + 1, &mut report.results);
         if is_long {
-            self.ordered.wait_for_room(place);
+            self.ordered.wait_for_room(task.place);
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
-}
 
-/// A panic ends the process, so no lock is ever seen poisoned.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Writes and counts a record's answer, unless that only says that the run was cancelled.
+    #[inline]
+    fn report(&self, task: Task, answer: Answer<O::Output>, out: &mut Report) -> ControlFlow<()> {
+        let mut status = status_of(&answer);
+        if let Err(failure) = answer.and_then(|found| self.reporter.write(task, found, out)) {
+            status = failure.status;
+            if status == Status::Timeout && self.searcher.budget().is_cancelled() {
+                return ControlFlow::Break(());
+            }
+            self.reporter.write_failure(task, &failure, out);
+        }
+        out.results.tally.add(status);
+        ControlFlow::Continue(())
+    }
 }

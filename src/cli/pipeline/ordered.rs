@@ -5,13 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::mem;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
 
 use ninefold_run::Cores;
+use ninefold_run::sync::unpoisoned;
 
-use super::{Cancelled, Sink, lock};
+use super::sink::Sink;
 use crate::report::Results;
 
 /// No new work starts while this many bytes wait behind the head.
@@ -46,12 +47,18 @@ struct Queue {
 
 impl<'a> Ordered<'a> {
     pub fn new(sink: Sink<'a>, cores: &'a Cores) -> Ordered<'a> {
-        let (queue, changed, cancel) = (Mutex::default(), Condvar::new(), sink.cancel);
-        Ordered { queue, changed, sink: Mutex::new(sink), cores, cancel }
+        let cancel = sink.cancel;
+        Ordered {
+            queue: Mutex::default(),
+            changed: Condvar::new(),
+            sink: Mutex::new(sink),
+            cores,
+            cancel,
+        }
     }
 
     pub fn into_sink(self) -> Sink<'a> {
-        self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.sink.into_inner())
     }
 
     /// Takes all that is left of the results for `places`, and empties `results`. It waits for
@@ -69,18 +76,18 @@ impl<'a> Ordered<'a> {
         self.advance(places.end);
     }
 
-    /// Writes and empties `results`, which start those for `place`, if that is the head. If it
-    /// `must`, it waits until then.
+    /// Writes and empties `results`, the first of those for `place`, if all earlier places are written.
+    /// If it `must`, it waits until they are. It breaks if the run is cancelled.
     pub(super) fn send_part(
         &self,
         place: u64,
         results: &mut Results,
         must: bool,
-    ) -> Result<(), Cancelled> {
+    ) -> ControlFlow<()> {
         if self.wait_while(|queue| must && queue.head != place).head == place {
             lock(&self.sink).write(results);
         }
-        if self.cancel.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.cancel.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Waits while too much is waiting to be written, but not once `place` is written.
@@ -140,11 +147,12 @@ impl<'a> Ordered<'a> {
             return queue;
         }
         queue.sleepers += 1;
-        // A lent core may start a thread that soon sleeps here too, so lending has to end somewhere.
+        // A core that is lent may start another thread, which then sleeps here and lends it again. The
+        // limit keeps that from starting threads without end.
         let lends = queue.sleepers <= self.cores.total();
         let sleep = || self.changed.wait_while(queue, must_wait);
         let woken = if lends { self.cores.lend(sleep) } else { sleep() };
-        let mut queue = woken.unwrap_or_else(PoisonError::into_inner);
+        let mut queue = unpoisoned(woken);
         queue.sleepers -= 1;
         queue
     }
@@ -166,6 +174,10 @@ impl Queue {
     fn release(&mut self, place: u64) -> Option<(u64, Results)> {
         self.waiting.remove(&place).inspect(|(_, piece)| self.waiting_bytes -= cost(piece))
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    unpoisoned(mutex.lock())
 }
 
 fn cost(piece: &Results) -> usize {

@@ -1,24 +1,35 @@
-//! The far end of the pipeline.
+//! The far end of the pipeline: results that are in order go to the output.
 
+use std::io::{self, ErrorKind};
+use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{io, mem};
+
+use ninefold_ops::Tally;
 
 use crate::console::{Console, NoteKind};
-use crate::output::Output;
-use crate::report::{Results, Style};
-use crate::status::Tally;
+use crate::output::{Output, cannot_write};
+use crate::report::Results;
+use crate::style::Style;
 
 /// Takes results in order, and remembers how they went.
 pub struct Sink<'a> {
-    pub output: Output,
-    pub tally: Tally,
+    output: Output,
+    tally: Tally,
     /// The write that failed. Nothing is written after it.
-    pub failure: Option<io::Error>,
+    failure: Option<io::Error>,
     style: &'a Style,
     console: &'a Console,
     pub(super) cancel: &'a AtomicBool,
     is_terminal: bool,
     has_begun: bool,
+}
+
+/// What became of a run's results.
+pub struct Written {
+    pub tally: Tally,
+    pub has_results: bool,
+    /// The output, yet to be closed. It is `None` if its reader has gone, and an error if a write failed.
+    pub output: Result<Option<Output>, String>,
 }
 
 impl<'a> Sink<'a> {
@@ -28,23 +39,29 @@ impl<'a> Sink<'a> {
         console: &'a Console,
         cancel: &'a AtomicBool,
     ) -> Sink<'a> {
-        let (tally, is_terminal) = (Tally::default(), output.is_terminal());
+        let tally = Tally::default();
+        let is_terminal = output.is_terminal();
         Sink { output, tally, failure: None, style, console, cancel, is_terminal, has_begun: false }
     }
 
-    /// Whether any result has been written.
-    pub fn has_begun(&self) -> bool {
-        self.has_begun
-    }
-
     /// Writes what comes after the last result. Records that all had none still make a whole file.
-    pub fn finish(&mut self) {
+    pub fn finish(mut self) -> Written {
         if self.tally.total() > 0 && !mem::replace(&mut self.has_begun, true) {
             self.put(&self.style.header());
         }
         if self.has_begun {
             self.put(self.style.footer());
         }
+        let output = match &self.failure {
+            None => Ok(Some(self.output)),
+            Some(error)
+                if matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::Interrupted) =>
+            {
+                Ok(None)
+            }
+            Some(error) => Err(cannot_write(&self.output.name, error)),
+        };
+        Written { tally: self.tally, has_results: self.has_begun, output }
     }
 
     /// Writes and empties `results`.
@@ -56,11 +73,12 @@ impl<'a> Sink<'a> {
         }
         self.put(bytes);
         results.bytes.clear();
-        let (notes, tally) = (results.notes.drain(..), mem::take(&mut results.tally));
+        let notes = results.notes.drain(..);
+        let tally = mem::take(&mut results.tally);
         if self.failure.is_none() {
             let notes = notes.inspect(|note| self.console.note(note));
             let failures = notes.filter(|note| note.kind == NoteKind::UnreadableFile).count();
-            self.console.answered.fetch_add(tally.total() + failures as u64, Relaxed);
+            self.console.progress.answered.fetch_add(tally.total() + failures as u64, Relaxed);
             self.tally += tally;
         }
     }

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use ninefold_format::{Ahead, Frame, Framer, Header, Options, RECORD_LIMIT};
-use ninefold_search::Searcher;
+use ninefold_ops::Searcher;
 
-use super::Pace;
+use super::pace::Pace;
 use crate::console::Console;
 use crate::input::{Input, Stream};
 use crate::os;
@@ -32,7 +32,7 @@ pub struct Chunk<'a> {
     pub file: &'a str,
     /// The first record's place among all the run's results. A failure takes one place.
     pub first: u64,
-    /// The records' bytes, then some of no meaning.
+    /// The records' bytes, followed by whatever the buffer held before.
     pub text: Vec<u8>,
     /// How many bytes the records span.
     pub length: usize,
@@ -139,7 +139,8 @@ impl<'a> Source<'a> {
     }
 
     fn read(&mut self, chunk: &mut Chunk<'a>) -> bool {
-        (chunk.failure, chunk.first) = (None, self.next_place);
+        chunk.failure = None;
+        chunk.first = self.next_place;
         chunk.frames.clear();
         while chunk.frames.is_empty() {
             if self.searcher.budget().is_cancelled() {
@@ -149,7 +150,8 @@ impl<'a> Source<'a> {
                 (Some(reading), _) => Ok(reading),
                 (None, None) => return false,
                 (None, Some((input, later))) => {
-                    (self.inputs, chunk.file) = (later, &input.name);
+                    self.inputs = later;
+                    chunk.file = &input.name;
                     Reading::open(input, self.options)
                 }
             };
@@ -159,10 +161,10 @@ impl<'a> Source<'a> {
             }
         }
         self.next_place += chunk.frames.len().max(1) as u64;
-        self.console.taken.store(self.next_place, Relaxed);
+        self.console.count_read(self.next_place);
         if let Some(total) = self.total_bytes {
             let expected = self.next_place as f64 * total as f64 / self.bytes_passed as f64;
-            self.console.expected.store(expected as u64, Relaxed);
+            self.console.progress.expected.store(expected as u64, Relaxed);
         }
         true
     }
@@ -182,11 +184,10 @@ impl<'a> Source<'a> {
 
 impl<'a> Reading<'a> {
     fn open(input: &'a Input, options: &Options) -> io::Result<Reading<'a>> {
-        let (stream, framer) = (input.open()?, Framer::new(options.clone()));
         Ok(Reading {
             name: &input.name,
-            stream,
-            framer,
+            stream: input.stream()?,
+            framer: Framer::new(options.clone()),
             rest: Vec::new(),
             has_ended: false,
             failure: None,
@@ -196,16 +197,17 @@ impl<'a> Reading<'a> {
     /// Fills `chunk` with the records in about `size` bytes. It has none only at the end of the
     /// input, or if the run is cancelled.
     fn cut(&mut self, chunk: &mut Chunk<'a>, size: usize, searcher: &Searcher) {
-        let (text, mut filled) = (&mut chunk.text, self.rest.len());
+        let text = &mut chunk.text;
+        let mut filled = self.rest.len();
         if text.len() > RECORD_LIMIT / 2 || text.len() < filled {
             *text = vec![0; filled];
         }
         text[..filled].copy_from_slice(&self.rest);
-        let (mut wanted, mut ahead, mut is_ready) = (size, Ahead::More, false);
+        let mut wanted = size;
+        let mut ahead = Ahead::More;
         loop {
-            while !self.has_ended && filled < wanted && (is_ready || self.is_ready()) {
+            while !self.has_ended && filled < wanted && self.is_ready() {
                 filled += self.read(text, filled, wanted);
-                is_ready = false;
             }
             ahead = if self.has_ended { Ahead::End } else { ahead };
             let most = size / BYTES_PER_RECORD;
@@ -213,7 +215,8 @@ impl<'a> Reading<'a> {
             if !chunk.frames.is_empty() || self.has_ended || searcher.budget().is_cancelled() {
                 self.rest.clear();
                 self.rest.extend_from_slice(&text[passed..filled]);
-                (chunk.file, chunk.length) = (self.name, passed);
+                chunk.file = self.name;
+                chunk.length = passed;
                 chunk.header = self.framer.header().cloned();
                 chunk.has_backlog = filled >= wanted || chunk.frames.len() == most;
                 chunk.is_stalled = !chunk.has_backlog && !self.has_ended;
@@ -224,17 +227,17 @@ impl<'a> Reading<'a> {
             // A long record is walked again after each read, so the reads grow with it.
             wanted = filled + size.max(filled / 2);
             let ticks = if ahead == Ahead::More && filled > 0 { TICKS_IN_PAUSE } else { u32::MAX };
-            is_ready = self.is_ready() || searcher.cores().lend(|| self.wait(ticks, searcher));
+            let is_ready = self.is_ready() || searcher.cores().lend(|| self.wait(ticks, searcher));
             ahead = if is_ready { Ahead::More } else { Ahead::Pause };
         }
     }
 
-    fn is_ready(&self) -> bool {
+    fn is_ready(&mut self) -> bool {
         self.stream.is_ready(Duration::ZERO)
     }
 
     /// Whether input comes within so many ticks, and before the run is cancelled.
-    fn wait(&self, ticks: u32, searcher: &Searcher) -> bool {
+    fn wait(&mut self, ticks: u32, searcher: &Searcher) -> bool {
         let mut ticks = (0..ticks).take_while(|_| !searcher.budget().is_cancelled());
         ticks.any(|_| self.stream.is_ready(TICK))
     }
@@ -247,9 +250,11 @@ impl<'a> Reading<'a> {
         let end = wanted.min(text.len());
         match self.stream.read(&mut text[filled..end]) {
             Ok(0) => self.has_ended = true,
-            Err(error)
-                if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
-            Err(error) => (self.has_ended, self.failure) = (true, Some(error)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => {
+                self.has_ended = true;
+                self.failure = Some(error);
+            }
             Ok(length) => return length,
         }
         0

@@ -225,8 +225,9 @@ fn unique_puzzles(entrant: &Entrant, output: &[u8], count: usize) -> Result<Vec<
     let puzzles = input::puzzles_in(Path::new("output"), output).collect::<Result<Vec<_>>>();
     let puzzles = puzzles.with_context(wrong)?;
     ensure!(puzzles.len() == count, "{}: {} puzzles of {count}", wrong(), puzzles.len());
-    let counts = searcher().search_many(&Vec::from_iter(&puzzles), Goal::count(2), |it| it.count);
-    for (puzzle, count) in puzzles.iter().zip(counts) {
+    let searcher = searcher();
+    for puzzle in &puzzles {
+        let count = searcher.search(puzzle, Goal::count(2)).count;
         ensure!(count == 1, "{}: {} is not unique", wrong(), input::line(puzzle));
     }
     Ok(puzzles)

@@ -91,7 +91,7 @@ fn read(path: &Path) -> Result<Vec<(Plain, u32)>> {
         let place = || format!("{}:{}", path.display(), record.line);
         let rating = lines.get(record.line as usize - 1).copied().flatten();
         let rating = rating.with_context(|| format!("{}: no rating", place()))?;
-        Ok((record.puzzle.clone().with_context(place)?, rating))
+        Ok((record.puzzle.clone().with_context(place)?.plain()?.clone(), rating))
     };
     let rated: Vec<_> = read_all(&text, &Options::default()).map(rated).collect::<Result<_>>()?;
     ensure!(!rated.is_empty(), "{}: no puzzles", path.display());

@@ -1,13 +1,11 @@
 //! Ceilings, budgets, and puzzles that should never have been passed in.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_grid::{Grid, Plain, Shape};
-use ninefold_logic::{Assessment, Difficulty, PathEnd, Position, Rating, assess, path, rate};
+use ninefold_logic::{Difficulty, PathEnd, Position, Rating, path, rate};
 use ninefold_run::{Budget, Stop};
-use ninefold_search::{Backend, Goal, Searcher};
 use ninefold_testkit::{Maker, seeded, shape};
 use proptest::prelude::*;
 
@@ -54,18 +52,6 @@ fn the_budget_ends_a_path_on_any_grid() {
         let cancelled = Budget { cancel: Some(Arc::new(AtomicBool::new(true))), ..work(u64::MAX) };
         assert_eq!(rate(&empty, &cancelled), PathEnd::Stopped(Stop::Cancelled));
     }
-}
-
-#[test]
-fn the_proof_and_the_rating_share_one_budget() {
-    let puzzle = dug(Shape::CLASSIC, 0).0;
-    let searcher = |units| Searcher::new(work(units), NonZeroUsize::MIN, Backend::best());
-    let unlimited = searcher(u64::MAX);
-    let meter = unlimited.budget().start();
-    unlimited.search_on(&meter, &puzzle, Goal::count(2));
-    Position::new(&puzzle).rate_up_to(Difficulty::MAX, &meter);
-    assert_eq!(assess(&searcher(meter.spent()), &puzzle), Assessment::Stopped(Stop::Spent));
-    assert!(matches!(assess(&searcher(meter.spent() + 1), &puzzle), Assessment::Rated(_)));
 }
 
 #[test]

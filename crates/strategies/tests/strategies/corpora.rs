@@ -14,7 +14,8 @@ use crate::{assert_agrees, searcher};
 
 fn classic_puzzles(file: PathBuf) -> Vec<Plain> {
     let (text, options) = (fs::read(file).unwrap(), Options::default());
-    let puzzles = read_all(&text, &options).filter_map(|record| record.puzzle.ok());
+    let puzzles =
+        read_all(&text, &options).filter_map(|record| record.puzzle.ok()?.plain().ok().cloned());
     puzzles.filter(|puzzle| puzzle.shape() == Shape::CLASSIC).collect()
 }
 

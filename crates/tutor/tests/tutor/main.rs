@@ -22,5 +22,5 @@ fn ask<T>(question: impl FnOnce(Tutor) -> T) -> T {
 }
 
 fn parse(text: &str) -> Plain {
-    parse_puzzle(text, &Options::default()).unwrap().0
+    parse_puzzle(text, &Options::default()).unwrap().0.plain().unwrap().clone()
 }

@@ -1,40 +1,46 @@
 //! `compare`: racing the strategies. Each puzzle gets a row for each strategy and thread count.
 
-mod measure;
 mod options;
 mod plot;
 mod table;
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 
 use clap::ValueEnum;
-use ninefold_grid::Plain;
-use ninefold_search::Searcher;
+use ninefold_format::results::{names_of, printable};
+use ninefold_ops::compare::{Compare, Row};
+use ninefold_ops::{Failure, Found, Status, Task};
+use ninefold_run::Cores;
+use ninefold_run::sync::unpoisoned;
 
-use super::strategy::Choice;
 use crate::console;
 use crate::output::{Output, cannot_write};
-use crate::pipeline::{Cancelled, Job, Stream, Task};
-use crate::report::{Answer, Report, Value, printable};
-use crate::run::run;
-use crate::status::{Exit, Status};
-use measure::{Row, measure};
-pub use options::CompareOptions;
+use crate::report::{Report, Reporter, Shown, line_of, words};
+use crate::run::{Exit, run};
+use crate::strategy::Choice;
+pub use options::Options;
 use plot::Point;
 
-pub fn compare(options: &CompareOptions) -> Result<Exit, String> {
-    // A plot that cannot be written is better known of before the runs.
+pub fn execute(options: &Options) -> Result<Exit, String> {
+    // The runs may take long, so a plot that cannot be written is refused first.
     if let Some(path) = &options.plot {
         check_plot_path(path, options.shared.common.output.as_deref())?;
     }
     let named = Some(&options.strategy[..]).filter(|named| !named.is_empty());
     let strategies = named.unwrap_or(Choice::value_variants());
-    let job = Compare { options, strategies, points: <_>::default(), has_begun: <_>::default() };
-    let exit = run(&job, &options.shared.common)?;
+    let compare = Compare {
+        entrants: strategies.iter().map(|choice| (choice.name(), choice.plan())).collect(),
+        threads: options.shared.threads.clone(),
+        runs: options.runs,
+        first: options.first,
+        shuffle_seed: (!options.no_shuffle).then_some(options.seed),
+    };
+    let race = Race { options, points: Mutex::default(), headed: Mutex::default() };
+    let exit = run(&compare, &race, &options.shared.common)?;
     if let Some(path) = &options.plot {
-        let points = job.points.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let points = unpoisoned(race.points.into_inner());
         match plot::draw(strategies, &points).map_err(|error| format!("cannot plot: {error}"))? {
             Some(svg) => save(path, &svg)?,
             None => console::say("no row finished, so there is no plot"),
@@ -60,111 +66,63 @@ fn save(path: &Path, svg: &str) -> Result<(), String> {
     output.commit()
 }
 
-struct Compare<'a> {
-    options: &'a CompareOptions,
-    strategies: &'a [Choice],
+struct Race<'a> {
+    options: &'a Options,
     /// Kept only for a plot.
     points: Mutex<Vec<Point>>,
-    has_begun: AtomicBool,
+    /// The place of the last puzzle that has had its heading.
+    headed: Mutex<Option<u64>>,
 }
 
-impl Job for Compare<'_> {
-    /// Nothing is found in a batch.
-    type Found = std::convert::Infallible;
-
-    const COLUMNS: &'static [&'static str] = &[
-        "strategy",
-        "threads",
-        "runs",
-        "mean_ms",
-        "deviation_ms",
-        "min_ms",
-        "median_ms",
-        "max_ms",
-        "speed_up",
-        "nodes",
-        "set_up_ms",
-        "solving_ms",
-        "nodes_by_thread",
-        "messages",
-        "hits",
-    ];
-
-    fn accepts(&self, status: Status) -> bool {
-        status != Status::Timeout
-    }
-
-    fn together(&self, _: &Searcher, puzzles: &[&Plain]) -> Vec<Option<Self::Found>> {
-        vec![None; puzzles.len()]
-    }
-
-    fn report(&self, _: Task, found: &Self::Found, _: &mut Report) -> Result<(), Cancelled> {
-        match *found {}
-    }
-
-    fn alone(&self, searcher: &Searcher, task: Task, out: &mut Stream) -> Result<(), Cancelled> {
+impl Reporter<Option<Row>> for Race<'_> {
+    fn write(
+        &self,
+        task: Task,
+        found: Found<Option<Row>>,
+        out: &mut Report,
+    ) -> Result<(), Failure> {
+        let Found { status, output: Some(row) } = found else { return Ok(()) };
         let blanks = task.puzzle.shape().cell_count() - task.puzzle.givens().filled().count();
-        if !out.report.has_columns() {
-            self.write_heading(task, blanks, &mut out.report);
+        let last = unpoisoned(self.headed.lock()).replace(task.place);
+        if last != Some(task.place) && !out.has_columns() {
+            let gap = if last.is_some() { "\n" } else { "" };
+            let heading = format!("{gap}{}:{}", printable(out.file), self.heading(task, blanks));
+            out.write(task, status, &[Shown::Text(&heading)], &(), None);
         }
-        let mut worst = None;
-        for &strategy in self.strategies {
-            let mut baseline = None;
-            for &threads in &self.options.shared.threads {
-                let row = measure(self.options, searcher, task.puzzle, strategy, threads)?;
-                let time = Some(row.time.mean).filter(|_| row.status != Status::Timeout);
-                let speed_up = baseline.get_or_insert(time).zip(time).map(|(base, own)| base / own);
-                write_row(task, &row, speed_up.filter(|ratio| ratio.is_finite()), &mut out.report);
-                out.send_part()?;
-                worst = worst.filter(|&status| status == Status::Timeout).or(Some(row.status));
-                if self.options.plot.is_some() {
-                    let mut points = self.points.lock().unwrap_or_else(PoisonError::into_inner);
-                    points.push(Point { blanks, row });
-                }
-            }
+        let reason =
+            row.failure.as_ref().and_then(Failure::stated_reason).map(|it| words(it, task));
+        let line = table::line(&row, status, reason.as_deref());
+        out.write(task, status, &[Shown::Text(&line)], &row, reason.as_deref());
+        if self.options.plot.is_some() {
+            unpoisoned(self.points.lock()).push(Point {
+                blanks,
+                has_finished: status != Status::Timeout,
+                row,
+            });
         }
-        worst.into_iter().for_each(|status| out.report.count(status));
         Ok(())
     }
+
+    fn columns(&self) -> Vec<&'static str> {
+        names_of::<Row>()
+    }
 }
 
-impl Compare<'_> {
-    fn write_heading(&self, task: Task, blanks: usize, out: &mut Report) {
-        let CompareOptions { runs, first, no_shuffle, .. } = *self.options;
+impl Race<'_> {
+    fn heading(&self, task: Task, blanks: usize) -> String {
+        let Options { runs, first, no_shuffle, .. } = *self.options;
         let plural =
-            |count: usize, noun| format!("{count} {noun}{}", ["s", ""][(count == 1) as usize]);
-        let text = format!(
-            "{gap}{file}:{line}: {size}×{size}, {blanks}; {runs} {copies}, to {goal}; {cores}\n{}",
+            |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        format!(
+            "{line}: {size}×{size}, {blanks}; {runs} {copies}, to {goal}; {cores}\n{}",
             table::heading(),
-            gap = if self.has_begun.swap(true, Relaxed) { "\n" } else { "" },
-            file = printable(out.file()),
-            line = task.record.line,
+            line = line_of(task),
             size = task.puzzle.shape().size(),
             blanks = plural(blanks, "blank"),
             runs = plural(runs as usize, "run"),
             copies = if no_shuffle { "unshuffled" } else { "shuffled" },
             goal = if first { "the first solution" } else { "a verdict" },
-            cores = plural(std::thread::available_parallelism().map_or(1, usize::from), "core"),
-        );
-        let brief = &[Value::Text(&text)];
-        out.write(task.record, Answer { status: Status::Ok, brief, columns: &[], reason: None });
+            cores = plural(Cores::available().get(), "core"),
+        )
     }
-}
-
-fn write_row(task: Task, row: &Row, speed_up: Option<f64>, out: &mut Report) {
-    let (name, time) = (row.strategy.name(), &row.time);
-    let milliseconds = |seconds: f64| Value::Real(seconds * 1e3);
-    let mut columns =
-        vec![Value::Text(&name), Value::Number(row.threads as u64), Value::Number(row.runs as u64)];
-    columns
-        .extend([time.mean, time.deviation, time.least, time.median, time.most].map(milliseconds));
-    columns.extend([speed_up.map_or(Value::Absent, Value::Real), Value::Real(row.nodes.mean)]);
-    if let Some(detail) = &row.detail {
-        columns.extend([detail.set_up, time.mean - detail.set_up].map(milliseconds));
-        columns.push(Value::Reals(&detail.nodes_by_thread));
-        columns.extend([detail.messages, detail.hits].map(Value::Real));
-    }
-    let line = table::line(row, speed_up);
-    let (status, brief, reason) = (row.status, &[Value::Text(&line)], row.reason.as_deref());
-    out.write(task.record, Answer { status, brief, columns: &columns, reason });
 }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::{ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use crate::args::Common;
-use crate::commands::strategy::Choice;
-use crate::report::Format;
+use crate::strategy::Choice;
+use crate::style::Format;
 
 #[derive(Args)]
-pub struct CompareOptions {
+pub struct Options {
     /// The strategies to race, with commas between [default: all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub(super) strategy: Vec<Choice>,

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
+use ninefold_ops::compare::Row;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::measure::{Row, Spread};
 use super::table;
-use crate::commands::strategy::Choice;
-use crate::status::Status;
+use crate::strategy::Choice;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, in the order of [`Choice`].
 const COLOURS: [RGBColor; 7] = [
@@ -28,24 +27,34 @@ const WIDTH: u32 = 920;
 /// A row, and how many blanks its puzzle has.
 pub struct Point {
     pub blanks: usize,
+    pub has_finished: bool,
     pub row: Row,
 }
 
 /// One strategy's rows, by their place along the horizontal axis.
-type Line<'a> = (Choice, BTreeMap<usize, Vec<&'a Row>>);
+type Line<'a> = (Choice, BTreeMap<usize, Vec<&'a Point>>);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 /// One of the two charts.
 struct Panel {
     title: &'static str,
-    figure: fn(&Row) -> &Spread,
+    /// A row's least, mean and most.
+    figure: fn(&Row) -> [f64; 3],
     label: fn(f64) -> String,
 }
 
 const PANELS: [Panel; 2] = [
-    Panel { title: "Time", figure: |row| &row.time, label: table::time },
-    Panel { title: "Nodes", figure: |row| &row.nodes, label: |nodes| format!("{nodes:.0}") },
+    Panel {
+        title: "Time",
+        figure: |row| [row.min_ms, row.mean_ms, row.max_ms].map(|ms| ms.0 / 1e3),
+        label: table::time,
+    },
+    Panel {
+        title: "Nodes",
+        figure: |row| [row.node_range[0].0, row.nodes.0, row.node_range[1].0],
+        label: |nodes| format!("{nodes:.0}"),
+    },
 ];
 
 /// The SVG text, or `None` if there is nothing to draw. Rows of several puzzles that fall in one
@@ -55,10 +64,13 @@ pub fn draw(strategies: &[Choice], points: &[Point]) -> Result<Option<String>, B
     let by_blanks = kinds(|point| point.row.threads) == 1 && kinds(|point| point.blanks) > 1;
     let line = |&strategy: &Choice| {
         let mut places = BTreeMap::<_, Vec<_>>::new();
-        for Point { blanks, row } in points.iter().filter(|point| point.row.strategy == strategy) {
-            places.entry(if by_blanks { *blanks } else { row.threads }).or_default().push(row);
+        for point in points.iter().filter(|point| point.row.strategy == strategy.name()) {
+            places
+                .entry(if by_blanks { point.blanks } else { point.row.threads })
+                .or_default()
+                .push(point);
         }
-        places.retain(|_, rows| rows.iter().all(|row| row.status != Status::Timeout));
+        places.retain(|_, rows| rows.iter().all(|point| point.has_finished));
         (strategy, places)
     };
     let lines: Vec<Line> = strategies.iter().map(line).collect();
@@ -67,14 +79,14 @@ pub fn draw(strategies: &[Choice], points: &[Point]) -> Result<Option<String>, B
     }
     let mut svg = String::new();
     {
-        let sheet = SVGBackend::with_string(&mut svg, (WIDTH, 400)).into_drawing_area();
-        sheet.fill(&WHITE)?;
-        let (charts, foot) = sheet.split_vertically(350);
+        let canvas = SVGBackend::with_string(&mut svg, (WIDTH, 400)).into_drawing_area();
+        canvas.fill(&WHITE)?;
+        let (charts, foot) = canvas.split_vertically(350);
         for (area, panel) in charts.split_evenly((1, 2)).iter().zip(&PANELS) {
             panel.draw(area, if by_blanks { "Blank cells" } else { "Threads" }, &lines)?;
         }
         draw_key(&foot, &lines)?;
-        sheet.present()?;
+        canvas.present()?;
     }
     Ok(Some(svg))
 }
@@ -125,12 +137,12 @@ impl Panel {
     }
 
     /// The least, mean and most, kept above zero for the logarithmic axis.
-    fn mark(&self, rows: &[&Row]) -> [f64; 3] {
-        let spreads = || rows.iter().map(|row| (self.figure)(row));
+    fn mark(&self, rows: &[&Point]) -> [f64; 3] {
+        let spreads = || rows.iter().map(|point| (self.figure)(&point.row));
         [
-            spreads().map(|spread| spread.least).fold(f64::MAX, f64::min),
-            spreads().map(|spread| spread.mean).sum::<f64>() / rows.len() as f64,
-            spreads().map(|spread| spread.most).fold(0.0, f64::max),
+            spreads().map(|spread| spread[0]).fold(f64::MAX, f64::min),
+            spreads().map(|spread| spread[1]).sum::<f64>() / rows.len() as f64,
+            spreads().map(|spread| spread[2]).fold(0.0, f64::max),
         ]
         .map(|value| value.max(1e-9))
     }

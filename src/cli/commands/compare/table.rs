@@ -1,7 +1,7 @@
 //! The table that `compare` shows people. Its widths are fixed, so that rows can come one by one.
 
-use super::measure::Row;
-use crate::status::Status;
+use ninefold_ops::Status;
+use ninefold_ops::compare::{Figure, Row};
 
 /// Each column's heading, and its width: negative to align it left.
 const COLUMNS: [(&str, isize); 12] = [
@@ -23,26 +23,28 @@ pub fn heading() -> String {
     align(COLUMNS.map(|(heading, _)| heading.to_owned()))
 }
 
-pub fn line(row: &Row, speed_up: Option<f64>) -> String {
+pub fn line(row: &Row, status: Status, reason: Option<&str>) -> String {
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
-    let (detail, count) = (row.detail.as_ref(), |mean: f64| format!("{mean:.0}"));
-    let by_thread = |nodes: &[f64]| nodes.iter().map(|&n| count(n)).collect::<Vec<_>>().join(" ");
+    let count = |mean: Figure| format!("{:.0}", mean.0);
+    let duration = |milliseconds: Figure| time(milliseconds.0 / 1e3);
+    let by_thread =
+        |nodes: &Vec<Figure>| nodes.iter().copied().map(count).collect::<Vec<_>>().join(" ");
     let mut line = align([
-        row.strategy.name(),
+        row.strategy.clone(),
         row.threads.to_string(),
-        row.status.name().to_owned(),
-        time(row.time.mean),
-        or_dash((row.runs > 1).then(|| time(row.time.deviation))),
-        or_dash(speed_up.map(|ratio| format!("{ratio:.2}×"))),
-        or_dash(detail.map(|detail| time(detail.set_up))),
-        or_dash(detail.map(|detail| time(row.time.mean - detail.set_up))),
-        count(row.nodes.mean),
-        or_dash(detail.map(|detail| count(detail.messages))),
-        or_dash(detail.map(|detail| count(detail.hits))),
-        or_dash(detail.map(|detail| by_thread(&detail.nodes_by_thread))),
+        status.name().to_owned(),
+        duration(row.mean_ms),
+        or_dash((row.runs > 1).then(|| duration(row.deviation_ms))),
+        or_dash(row.speed_up.map(|ratio| format!("{:.2}×", ratio.0))),
+        or_dash(row.set_up_ms.map(duration)),
+        or_dash(row.solving_ms.map(duration)),
+        count(row.nodes),
+        or_dash(row.messages.map(count)),
+        or_dash(row.hits.map(count)),
+        or_dash(row.nodes_by_thread.as_ref().map(by_thread)),
     ]);
-    if row.status == Status::Timeout {
-        let cause = row.reason.as_deref().unwrap_or("ran out of time");
+    if status == Status::Timeout {
+        let cause = reason.unwrap_or("ran out of time");
         line += &format!("  (run {} {cause})", row.runs + 1);
     }
     line

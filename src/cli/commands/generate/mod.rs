@@ -1,108 +1,183 @@
-//! `generate`. It has no input, so a [`Supply`] of new puzzles takes the pipeline's place.
+//! `generate`. It has no input, so a generator takes the pipeline's place.
 
-mod list;
 mod options;
-mod supply;
 
-use std::ops::ControlFlow;
-use std::time::Instant;
+use std::sync::atomic::Ordering::Relaxed;
 
-use ninefold_compose::{Composed, Generator, Request};
-use ninefold_draw::Entry;
 use ninefold_format::Notation;
+use ninefold_format::results::names_of;
+use ninefold_ops::generate::{Composed, Generated, Generator, Request};
+use ninefold_ops::{Status, Tally, Task};
+use ninefold_run::Stop;
 
-use crate::book::{self, Press};
-use crate::console::{self, Console};
-use crate::interrupt::{self, Interrupt};
+use crate::book::{self, BookWriter};
 use crate::output::Output;
-use crate::run;
-use crate::status::Exit;
-use list::List;
-pub use options::{Options, SYMMETRIES};
-use supply::Supply;
+use crate::pipeline::Sink;
+use crate::report::{Report, Shown};
+use crate::run::{self, Exit, Run, say_where_kept};
+use crate::style::{Format, Style, Target};
+use crate::{console, interrupt};
+pub use options::Options;
+
+/// A generated puzzle's `file`. Its `line` is its number in the run.
+const FILE: &str = "<generated>";
 
 pub fn execute(options: &Options) -> Result<Exit, String> {
-    let (started, interrupt, request) = (Instant::now(), Interrupt::default(), options.request()?);
-    let destination = Destination::open(options, &request, &interrupt)?;
-    let request = Request { rated: destination.shows_ratings(options), ..request };
-    let searcher = run::searcher_with(options.threads, options.timeout, &interrupt)?;
-    let generator = Generator::new(&request, searcher).map_err(|refusal| refusal.to_string())?;
-    run::prepare(&[], destination.output(), &interrupt)?;
-    if options.seed.is_none() {
-        console::say(&format!("--seed {} repeats this run", request.seed));
+    let run = &Run::start();
+    let request = options.request()?;
+    let path = options.output.as_deref();
+    // The output is opened first, so that no work is lost to a bad path or option.
+    if options.format.is_none() && book::is_book(path) {
+        book::admit(request.count)?;
+        let writer = BookWriter::open(&options.pages, path, &run.cancel)?;
+        let request = Request { rated: options.pages.wants_levels(), ..request };
+        let mut generation = Generation::start(run, options, &request, writer.output())?;
+        let written = write_book(&mut generation, writer);
+        return generation.end(written, options.stats);
     }
-
-    let console = &Console::default();
-    let mut supply = Supply::new(generator, request.count, console);
-    let written = match destination {
-        Destination::List(list) => list.write(&mut supply, request.seed, console, &interrupt),
-        Destination::Book(press) => write_book(*press, &mut supply),
-    };
-    let shortfall = supply.shortfall().inspect(|reason| console::say(reason));
-    if options.stats {
-        console::print(&supply.stats(started.elapsed()));
-    }
-    if interrupt::happened() {
-        written.err().inspect(|message| console::say(message));
-        interrupt.die();
-    }
-    written.map(|()| if shortfall.is_some() { Exit::DemandFailed } else { Exit::AsAsked })
+    options.pages.refuse_unused()?;
+    let target = Target::chosen(options.format, path);
+    let output = run::open_output(path, target)?;
+    let is_drawn = output.is_terminal() && request.count <= run::FEW;
+    let target =
+        target.unwrap_or(Target::Results(if is_drawn { Format::Grid } else { Format::Line }));
+    let request = Request { rated: target != Target::Results(Format::Line), ..request };
+    let mut generation = Generation::start(run, options, &request, &output)?;
+    let written = write_list(&mut generation, output, target, request.seed);
+    generation.end(written, options.stats)
 }
 
-/// Where the puzzles go. It is opened first, so that no work is lost to a bad path or option.
-enum Destination {
-    List(List),
-    Book(Box<Press>),
+/// The making of one run's puzzles, and how it went.
+struct Generation<'a> {
+    run: &'a Run,
+    generator: Generator,
+    wanted: u64,
+    made: Tally,
+    /// Why it gave up, if it did.
+    shortfall: Option<String>,
 }
 
-impl Destination {
-    fn open(
+impl<'a> Generation<'a> {
+    fn start(
+        run: &'a Run,
         options: &Options,
         request: &Request,
-        interrupt: &Interrupt,
-    ) -> Result<Destination, String> {
-        let path = options.output.as_deref();
-        if options.format.is_some() || !book::is_book(path) {
-            options.pages.refuse_unused()?;
-            return List::open(options.format, path, request.count).map(Destination::List);
+        output: &Output,
+    ) -> Result<Self, String> {
+        let searcher = run.searcher(options.threads, options.timeout)?;
+        let generator = Generator::new(request, searcher).map_err(|refusal| refusal.to_string())?;
+        run.guard(&[], output)?;
+        if options.seed.is_none() {
+            console::say(&format!("--seed {} repeats this run", request.seed));
         }
-        book::admit(request.shape, request.count)?;
-        Ok(Destination::Book(Box::new(Press::open(&options.pages, path, interrupt)?)))
+        run.console.progress.expected.store(request.count, Relaxed);
+        Ok(Generation {
+            run,
+            generator,
+            wanted: request.count,
+            made: Tally::default(),
+            shortfall: None,
+        })
     }
 
-    fn output(&self) -> &Output {
-        match self {
-            Destination::List(list) => &list.output,
-            Destination::Book(press) => press.output(),
-        }
+    /// Hands `keep` the puzzles as they come, until there are enough or the run is cancelled.
+    fn for_each_batch(&mut self, mut keep: impl FnMut(Vec<Composed>)) {
+        let progress = &self.run.console.progress;
+        self.run.console.with_progress(|| {
+            loop {
+                match self
+                    .generator
+                    .next_batch(|attempts| progress.attempts.store(attempts, Relaxed))
+                {
+                    Ok(batch) if batch.is_empty() => return,
+                    Ok(batch) => {
+                        batch.iter().for_each(|_| self.made.add(Status::Unique));
+                        progress.answered.store(self.made.total(), Relaxed);
+                        keep(batch);
+                    }
+                    Err(shortfall) => {
+                        self.shortfall =
+                            (shortfall.stop == Stop::Spent).then(|| shortfall.to_string());
+                        return;
+                    }
+                }
+            }
+        });
     }
 
-    fn shows_ratings(&self, options: &Options) -> bool {
-        match self {
-            Destination::List(list) => list.shows_ratings(),
-            Destination::Book(_) => options.pages.wants_levels(),
+    fn end(self, written: Result<(), String>, wants_stats: bool) -> Result<Exit, String> {
+        if let Some(reason) = &self.shortfall {
+            let made = self.made.total();
+            console::say(&format!(
+                "made {made} of {}; {reason}; --timeout sets how long to try",
+                self.wanted
+            ));
         }
+        let exit = if self.shortfall.is_some() { Exit::DemandFailed } else { Exit::AsAsked };
+        let attempts = [("attempts", self.generator.attempts())];
+        let stats =
+            wants_stats.then(|| self.run.stats(&self.made, self.generator.searcher(), &attempts));
+        self.run.end(written.map(|()| exit), stats)
     }
 }
 
-fn write_book(press: Press, supply: &mut Supply) -> Result<(), String> {
+fn write_book(generation: &mut Generation, writer: BookWriter) -> Result<(), String> {
     let entry = |Composed { puzzle, solution, rating }| {
-        let level = rating.map(|rating| book::label(rating.overall.level()));
-        Entry {
-            puzzle: ninefold_grid::Puzzle::from(puzzle),
+        book::entry(
+            puzzle.into(),
             solution,
-            level,
-            notation: Notation::default(),
-        }
+            rating.map(|it| it.overall.level()),
+            Notation::default(),
+        )
     };
     let mut entries = Vec::new();
-    supply.for_each_batch(|batch| {
-        entries.extend(batch.into_iter().map(entry));
-        ControlFlow::Continue(())
-    });
-    if !interrupt::happened() {
-        return press.finish(&entries);
+    generation.for_each_batch(|batch| entries.extend(batch.into_iter().map(entry)));
+    match interrupt::happened() {
+        true => writer.finish_partial(&entries).map(|partial| say_where_kept(partial.as_deref())),
+        false => writer.finish(&entries),
     }
-    press.finish_partial(&entries)?.inspect(|partial| run::say_where_kept(partial, true));
-    Ok(())
+}
+
+fn write_list(
+    generation: &mut Generation,
+    output: Output,
+    target: Target,
+    seed: u64,
+) -> Result<(), String> {
+    let Run { console, cancel, .. } = generation.run;
+    let style =
+        &Style::new(target, names_of::<Generated>(), None, run::is_coloured(target, &output));
+    let mut sink = Sink::new(output, style, console, cancel);
+    let mut report = Report::new(style, console, FILE, Vec::new());
+    let mut places = 0..;
+    generation.for_each_batch(|batch| {
+        for (composed, place) in batch.into_iter().zip(&mut places) {
+            let (puzzle, fields) = Generated::of(composed, seed);
+            write_one(
+                Task { place, ..Task::new(&puzzle, Notation::default()) },
+                &fields,
+                &mut report,
+            );
+        }
+        sink.write(&mut report.results);
+    });
+    let written = sink.finish();
+    match written.output?.filter(|_| written.has_results) {
+        None => Ok(()),
+        Some(output) if interrupt::happened() => {
+            output.keep_partial().map(|partial| say_where_kept(partial.as_deref()))
+        }
+        Some(output) => output.commit(),
+    }
+}
+
+/// A line has the puzzle alone, and a drawing has its rating below it.
+fn write_one(task: Task, fields: &Generated, out: &mut Report) {
+    let puzzle = Shown::Puzzle(task.puzzle);
+    let Some(rating) = fields.rating.filter(|_| out.is_drawn()) else {
+        return out.write(task, Status::Unique, &[puzzle], fields, None);
+    };
+    let technique = fields.technique.map_or("", |technique| technique.name());
+    let caption = format!("{rating}\t{}\t{technique}", rating.level().name());
+    out.write(task, Status::Unique, &[puzzle, Shown::Text(&caption)], fields, None);
 }

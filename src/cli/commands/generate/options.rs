@@ -1,6 +1,5 @@
 //! What `generate` takes. It reads no puzzles, so it has only some of the common options.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -8,26 +7,15 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use ninefold_compose::{Request, Symmetry, parse_clues, parse_ratings, ratings_of};
 use ninefold_grid::Shape;
-use ninefold_logic::{Difficulty, Level, Technique};
+use ninefold_ops::generate::{
+    Request, Symmetry, fresh_seed, parse_clues, parse_ratings, ratings_of,
+};
+use ninefold_ops::rate::{Difficulty, Level, Technique};
 
-use crate::args::{Choices, duration, one_of, threads};
+use crate::args::{SYMMETRIES, duration, one_of, threads};
 use crate::book::PageOptions;
-use crate::report::Format;
-
-/// The values of `--symmetry`.
-pub const SYMMETRIES: Choices<Symmetry> = &[
-    choice(Symmetry::None, "Any pattern"),
-    choice(Symmetry::Rotate180, "A half turn, as in most printed puzzles"),
-    choice(Symmetry::Rotate90, "A quarter turn"),
-    choice(Symmetry::Mirror, "A reflection from left to right"),
-    choice(Symmetry::Diagonal, "A reflection in the diagonal from the top left"),
-];
-
-const fn choice(symmetry: Symmetry, help: &'static str) -> (&'static str, Symmetry, &'static str) {
-    (symmetry.name(), symmetry, help)
-}
+use crate::style::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,7 +86,7 @@ impl Options {
     pub fn request(&self) -> Result<Request, String> {
         Ok(Request {
             count: self.count,
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32),
+            seed: self.seed.unwrap_or_else(fresh_seed),
             shape: self.shape()?,
             ratings: self.rating.clone().or(self.level.map(ratings_of)),
             technique: self.technique,

@@ -1,0 +1,195 @@
+//! The forms, other than the plain line, that a puzzle can be converted to. Each reads back as the
+//! same puzzle, or refuses it.
+
+use ninefold_grid::{Cell, DigitSet, Plain, Shape};
+
+use crate::write::{write_numbered, write_pencilmark_line};
+use crate::{Notation, write_puzzle};
+
+/// A way to write a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileForm {
+    /// One line of numbers with commas.
+    Numbers,
+    /// One line of 729 characters.
+    Pencilmarks,
+    /// A row a line, and nothing else.
+    Rows,
+    /// A grid ruled in ASCII.
+    Ascii,
+    /// A ruled grid with every candidate spelled out.
+    Candidates,
+    /// A Markdown table.
+    Markdown,
+    /// A spreadsheet's block, as CSV with empty cells.
+    Block,
+    /// A nested array, a row a line.
+    Array,
+    /// The box's side, a spare number, then rows with -1 for a blank.
+    Order,
+    /// SudoCue's and SadMan's nine rows.
+    Sdk,
+    /// SudoCue's line with 0 for a blank.
+    Sdm,
+    /// SudoCue's candidates.
+    Sdx,
+    /// Simple Sudoku's grid.
+    Ss,
+    /// A `<game>` of OpenSudoku's XML.
+    OpenSudoku,
+}
+
+/// What a form has no way to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum Unfit {
+    #[error("this format holds only 9×9 puzzles")]
+    Size,
+    #[error("this format has no place for box {0}")]
+    Box(Shape),
+    #[error("this format has no place for candidates")]
+    Candidates,
+    #[error("as rows alone, so few large digits would read back as many small puzzles")]
+    Sparse,
+}
+
+impl FileForm {
+    /// Whether a puzzle takes several lines, and so needs a blank line between it and the next.
+    pub fn is_grid(self) -> bool {
+        !matches!(
+            self,
+            FileForm::Numbers | FileForm::Pencilmarks | FileForm::Sdm | FileForm::OpenSudoku
+        )
+    }
+
+    /// What a file has before its first puzzle, and after its last.
+    pub fn wrapping(self) -> [&'static str; 2] {
+        match self {
+            FileForm::OpenSudoku => {
+                ["<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "</opensudoku>\n"]
+            }
+            _ => ["", ""],
+        }
+    }
+
+    /// What keeps the place of a record that has no puzzle.
+    pub fn placeholder(self) -> &'static str {
+        if self == FileForm::OpenSudoku { "  <game data=\"\"/>\n" } else { "-\tinvalid\n" }
+    }
+
+    /// Whether `puzzle` can be written so.
+    pub fn admit(self, puzzle: &Plain) -> Result<(), Unfit> {
+        use FileForm::*;
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        let has_large_digit =
+            |row: &&[u8]| row.iter().any(|&value| usize::from(value) > (size + 2).isqrt());
+        let large_rows = puzzle.givens().values().chunks(size).filter(has_large_digit).count();
+        match self {
+            Numbers | Ascii | Candidates => Ok(()),
+            Pencilmarks | Sdk | Sdm | Sdx | Ss | OpenSudoku if shape != Shape::CLASSIC => {
+                Err(Unfit::Size)
+            }
+            Pencilmarks | Sdx => Ok(()),
+            _ if puzzle.pencilmarks().is_some() => Err(Unfit::Candidates),
+            _ if Shape::of_size(size) != Ok(shape) => Err(Unfit::Box(shape)),
+            Order if shape.box_height() != shape.box_width() => Err(Unfit::Box(shape)),
+            _ if size >= 14 && large_rows < 2 => Err(Unfit::Sparse),
+            _ => Ok(()),
+        }
+    }
+
+    /// Appends a puzzle that it admits, in whole lines.
+    pub fn write(self, out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
+        let shape = puzzle.shape();
+        let rows = |notation: Notation, blank: &str| cell_texts(puzzle, notation, Some(blank));
+        let numbers = |blank| rows(Notation::default(), blank);
+        let zeros = || numbers("0").concat().concat();
+        let text = match self {
+            FileForm::Numbers | FileForm::Pencilmarks => {
+                if self == FileForm::Pencilmarks {
+                    let marks: Vec<_> = shape.cells().map(|cell| puzzle.candidates(cell)).collect();
+                    write_pencilmark_line(out, &marks);
+                } else if puzzle.pencilmarks().is_some()
+                    || Shape::of_size(shape.size()) == Ok(shape)
+                {
+                    write_numbered(out, puzzle);
+                } else {
+                    write_puzzle(out, &puzzle.clone().into(), notation);
+                }
+                "\n".to_owned()
+            }
+            FileForm::Rows if notation.is_packed(shape) => {
+                joined(&rows(notation, "."), ["", "", "\n"])
+            }
+            FileForm::Rows => joined(&padded(numbers(".")), ["", " ", "\n"]),
+            FileForm::Ascii => ruled(shape, rows(notation, ".")),
+            FileForm::Candidates => ruled(shape, cell_texts(puzzle, Notation::default(), None)),
+            FileForm::Markdown => {
+                let heading = [" ", "-"].map(|text| vec![text.to_owned(); shape.size()]);
+                let [empty, rule] = heading.map(|row| joined(&[row], ["| ", " | ", " |\n"]));
+                empty
+                    + &rule.replace(' ', "-")
+                    + &joined(&padded(numbers(".")), ["| ", " | ", " |\n"])
+            }
+            FileForm::Block => {
+                // Empty cells could be taken for margins, unless the block is small with a digit on top.
+                let is_clear = shape.size() <= 9
+                    && puzzle.givens().values()[..shape.size()].iter().any(|&value| value > 0);
+                joined(&numbers(if is_clear { "" } else { "0" }), ["", ",", "\n"])
+            }
+            FileForm::Array => {
+                let rows = joined(&numbers("0"), [" [", ", ", "],\n"]);
+                format!("[{}]\n", rows.trim().trim_end_matches(','))
+            }
+            FileForm::Order => {
+                format!("{}\n1\n{}", shape.box_height(), joined(&numbers("-1"), ["", "\t", "\n"]))
+            }
+            FileForm::Sdk => joined(&numbers("."), ["", "", "\n"]),
+            FileForm::Sdm => zeros() + "\n",
+            FileForm::Sdx => {
+                joined(&cell_texts(puzzle, Notation::default(), None), ["", " ", "\n"])
+            }
+            FileForm::Ss => {
+                let stacks = |row: &Vec<String>| row.chunks(3).map(<[_]>::concat).collect();
+                let rows: Vec<Vec<String>> = numbers(".").iter().map(stacks).collect();
+                let bands: Vec<_> =
+                    rows.chunks(3).map(|band| joined(band, ["", "|", "\n"])).collect();
+                bands.join("-----------\n")
+            }
+            FileForm::OpenSudoku => format!("  <game data=\"{}\"/>\n", zeros()),
+        };
+        out.extend(text.as_bytes());
+    }
+}
+
+/// Each cell's candidates, by row. A cell that has them all is `blank`, if that is given.
+fn cell_texts(puzzle: &Plain, notation: Notation, blank: Option<&str>) -> Vec<Vec<String>> {
+    let shape = puzzle.shape();
+    let text = |cell| match (puzzle.candidates(cell), blank) {
+        (digits, Some(blank)) if digits == DigitSet::all(shape) => blank.to_owned(),
+        (digits, _) => notation.spell_all(digits, shape),
+    };
+    let row = |row| (0..shape.size()).map(|column| text(Cell::new(row, column))).collect();
+    (0..shape.size()).map(row).collect()
+}
+
+fn padded(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
+    let width = rows.iter().flatten().map(String::len).max().unwrap_or(0);
+    rows.iter_mut().flatten().for_each(|text| *text = format!("{text:>width$}"));
+    rows
+}
+
+fn joined(rows: &[Vec<String>], [before, between, after]: [&str; 3]) -> String {
+    rows.iter().map(|row| [before, &row.join(between), after].concat()).collect()
+}
+
+fn ruled(shape: Shape, rows: Vec<Vec<String>>) -> String {
+    let stacks =
+        |row: &Vec<String>| row.chunks(shape.box_width()).map(|cells| cells.join(" ")).collect();
+    let rows: Vec<Vec<String>> = padded(rows).iter().map(stacks).collect();
+    let dashes = vec!["-".repeat(rows[0][0].len()); shape.box_height()];
+    let rule = joined(&[dashes], ["+-", "-+-", "-+\n"]);
+    let bands =
+        rows.chunks(shape.box_height()).map(|band| joined(band, ["| ", " | ", " |\n"]) + &rule);
+    rule.clone() + &bands.collect::<String>()
+}

@@ -1,0 +1,73 @@
+//! Pointing out a player's mistakes, or their next step.
+
+use ninefold_format::{Alphabet, Options, parse_puzzle};
+use ninefold_grid::{DigitSet, Grid, Puzzle};
+use ninefold_search::Searcher;
+use ninefold_tutor::Tutor;
+pub use ninefold_tutor::{Hint, HintKind, HintView, Mistake, MistakeKind, Reveal};
+use serde::Serialize;
+
+use crate::diagnose::Diagnosis;
+use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};
+
+/// Proves a puzzle unique, and helps its player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GiveHint<'a> {
+    /// What the player has written, unless they have not begun.
+    pub progress: Option<Progress<'a>>,
+}
+
+/// A player's digits, with or without the givens, and any pencil marks.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress<'a> {
+    /// In any form that a puzzle can have. It is read with the box and alphabet of the puzzle.
+    Text(&'a str),
+    /// As a puzzle. A cell with one candidate counts as filled.
+    Puzzle(&'a Puzzle),
+    /// The digits, and each cell's marks in reading order. Here a lone mark stays a mark.
+    Marked(&'a Grid, &'a [DigitSet]),
+}
+
+impl Operation for GiveHint<'_> {
+    type Output = Hint;
+
+    fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Hint>) -> Answer<Hint> {
+        let puzzle = task.puzzle.plain()?;
+        let tutor = Tutor::new(searcher, task.notation);
+        let hint = match self.progress {
+            None => tutor.hint(puzzle, None),
+            Some(Progress::Text(text)) => tutor.hint(puzzle, Some(parse(text, task)?.plain()?)),
+            Some(Progress::Puzzle(progress)) => tutor.hint(puzzle, Some(progress.plain()?)),
+            Some(Progress::Marked(digits, marks)) => tutor.hint_marked(puzzle, digits, marks),
+        };
+        let output = hint.map_err(|failure| Failure::of_tutor(task, failure))?;
+        Ok(Found { status: Status::Unique, output })
+    }
+}
+
+/// A few digits cannot show which alphabet they are in, so the puzzle's is taken.
+fn parse(text: &str, task: Task) -> Result<Puzzle, Failure> {
+    let alphabet = Some(task.notation.alphabet).filter(|&it| it != Alphabet::Numbers);
+    let options = Options { shape: Some(task.puzzle.shape()), alphabet, ..Options::default() };
+    let parsed = parse_puzzle(text, &options).map(|(progress, _)| progress);
+    parsed.map_err(|error| Failure::invalid(Reason::UnreadableProgress(error)))
+}
+
+/// An answer of [`GiveHint`], as fields for a program.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Fields<'a> {
+    diagnosis: Option<&'a Diagnosis>,
+    hint: Option<&'a HintView>,
+}
+
+impl<'a> From<&'a HintView> for Fields<'a> {
+    fn from(hint: &'a HintView) -> Fields<'a> {
+        Fields { diagnosis: None, hint: Some(hint) }
+    }
+}
+
+impl<'a> From<&'a Failure> for Fields<'a> {
+    fn from(failure: &'a Failure) -> Fields<'a> {
+        Fields { diagnosis: failure.diagnosis(), hint: None }
+    }
+}

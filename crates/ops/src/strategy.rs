@@ -1,0 +1,77 @@
+//! The choice of what searches: the fastest engines, or one of the strategies that are kept for study.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use ninefold_search::{Goal, Outcome, Searcher, Visitor};
+use ninefold_strategies::Halt;
+pub use ninefold_strategies::{Plan, Strategy};
+
+use crate::{Failure, Reason, Status, Task, batch};
+
+/// What [`solve`](crate::solve), [`count`](crate::count) and [`list`](crate::list) search with. The
+/// default is the fastest engines.
+#[derive(Debug, Default)]
+pub struct Engine {
+    plan: Option<Plan>,
+    /// A strategy's nodes, messages and hits, over all its puzzles.
+    counts: [AtomicU64; 3],
+}
+
+impl Engine {
+    /// The strategy of `plan`, or the fastest engines if there is none.
+    pub fn new(plan: Option<Plan>) -> Engine {
+        Engine { plan, ..Engine::default() }
+    }
+
+    /// Searches one puzzle. A `visitor` is shown each solution.
+    pub(crate) fn search(
+        &self,
+        searcher: &Searcher,
+        task: Task,
+        goal: Goal,
+        visitor: Option<&mut Visitor>,
+    ) -> Result<Outcome, Failure> {
+        let puzzle = task.puzzle.plain()?;
+        let Some(plan) = &self.plan else {
+            return Ok(match visitor {
+                Some(visitor) => searcher.enumerate(puzzle, goal.limit, visitor),
+                None => searcher.search(puzzle, goal),
+            });
+        };
+        let run = plan.search(searcher, puzzle, goal, visitor);
+        let total = run.total();
+        for (sum, count) in self.counts.iter().zip([total.nodes, total.messages, total.hits]) {
+            sum.fetch_add(count, Relaxed);
+        }
+        match run.halt {
+            Some(halt) => Err(halted(halt, plan).after_counting(run.outcome.count)),
+            None => Ok(run.outcome),
+        }
+    }
+
+    /// Searches the tasks that are quickest searched together. A strategy takes none that way.
+    #[inline]
+    pub(crate) fn together<'a>(
+        &self,
+        searcher: &Searcher,
+        tasks: &'a [Task],
+        goal: Goal,
+    ) -> impl Iterator<Item = Option<(Task<'a>, Outcome)>> {
+        let tasks = if self.plan.is_some() { &[] } else { tasks };
+        batch::with_plain(tasks, move |puzzles| searcher.search_together(puzzles, goal))
+    }
+
+    pub(crate) fn work(&self) -> Vec<(&'static str, u64)> {
+        let counts = self.counts.iter().map(|count| count.load(Relaxed));
+        ["nodes", "messages", "hits"].into_iter().zip(counts).collect()
+    }
+}
+
+/// What an early end of a strategy's search means for the puzzle.
+pub(crate) fn halted(halt: Halt, plan: &Plan) -> Failure {
+    match halt {
+        Halt::Steps => Failure::new(Status::Timeout, Reason::StepCap(plan.max_steps)),
+        Halt::Memory => Failure::new(Status::Timeout, Reason::MemoryCap(plan.max_memory)),
+        Halt::Stalled(left) => Failure::new(Status::Stalled, Reason::Stalled(left.into())),
+    }
+}
