@@ -1,10 +1,13 @@
 """Checks that share no code with the package."""
 
+import os
 from pathlib import Path
 
 import numpy as np
 
 ROOT = Path(__file__).parents[2]
+
+COMMAND = os.environ.get("NINEFOLD_COMMAND")
 
 EMPTY = "." * 81
 

@@ -1,14 +1,12 @@
 """The package and the command agree. NINEFOLD_COMMAND names the command."""
 
 import json
-import os
 import subprocess
 
 import pytest
+from support import COMMAND
 
 import ninefold
-
-COMMAND = os.environ.get("NINEFOLD_COMMAND")
 
 pytestmark = pytest.mark.skipif(not COMMAND, reason="NINEFOLD_COMMAND is not set")
 

@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "cli", unix))]
 mod command;
+mod library;
 #[cfg(all(feature = "cli", unix))]
 #[path = "../shell/mod.rs"]
 mod shell;
