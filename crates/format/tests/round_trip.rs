@@ -192,7 +192,7 @@ proptest! {
         }
         text.extend(layout.wrapping()[1].bytes());
         let candidates = |puzzle: &Plain| (puzzle.shape(), puzzle.shape().cells().map(|cell| puzzle.candidates(cell)).collect::<Vec<_>>());
-        let read: Vec<_> = read_in_pieces(&text, 997, 2).into_iter().map(|(_, puzzle)| puzzle.map(|it| candidates(&it))).collect();
+        let read: Vec<_> = read_in_pieces(&text, 997, 2).into_iter().map(|(_, puzzle)| puzzle.map(|it| candidates(it.plain().unwrap()))).collect();
         let causes: Vec<_> = read.iter().map(|it| it.as_ref().err()).collect();
         prop_assert!(read.iter().cloned().eq(puzzles.iter().map(|it| Ok(candidates(it)))), "{:?}\n{}", causes, String::from_utf8_lossy(&text));
     }
@@ -211,7 +211,7 @@ fn the_largest_grids_read_back() {
     for shape in [shape(8, 8), shape(9, 9), shape(10, 10), shape(8, 16)] {
         let puzzle = Maker::new(shape, 1).sampled(30);
         for text in [line(&puzzle, Notation::default()), rows(&puzzle, " ", false)] {
-            assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle.into());
+            assert_eq!(parse_puzzle(&text, &Options::default()).unwrap().0, puzzle.clone().into());
         }
     }
 }
