@@ -32,6 +32,7 @@ fn keep_public(item: &mut Item) -> bool {
         Item::Use(item) => is_public(&item.vis),
         Item::Mod(item) => is_public(&item.vis),
         Item::Const(item) => is_public(&item.vis),
+        Item::Fn(item) => is_public(&item.vis),
         Item::Struct(item) => {
             keep_promises(&mut item.attrs);
             hide_private_fields(&mut item.fields);

@@ -1,4 +1,4 @@
-//! Races Ninefold against other solvers, and checks every answer. docs/benchmark.md gives the
+//! Races Ninefold against other solvers, and checks every answer. docs/maintainers/benchmark.md gives the
 //! method, and the protocol that a peer follows.
 //!
 //! Each mode shuffles its inputs (`input`), enters commands (`entrant`) in a `race`, has their
