@@ -30,7 +30,7 @@ test("generates at the size and level asked for, or says why not", async ({ page
   await expect(page.getByText(/^Easy · 1\.\d$/)).toBeVisible();
   await expect(page.getByRole("gridcell")).toHaveCount(36);
   await order("2x2", "Extreme");
-  await expect(page.getByRole("alert")).toHaveText("There is no extreme 4×4 puzzle.");
+  await expect(page.getByRole("alert")).toHaveText("There is no such 4×4 puzzle.");
 });
 
 test("long work leaves the page free, and can be cancelled", async ({ page, player }) => {

@@ -4,7 +4,9 @@ use ninefold_grid::{Cell, Digit, DigitSet, House, Rule, Shape};
 use serde::Serialize;
 
 /// One thing to show. In a cell, a given hides any other digit, and a digit hides the candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "of", rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Mark {
     /// One of the puzzle's givens.
     Given(Cell, Digit),
@@ -32,6 +34,7 @@ pub enum Mark {
 /// The part that a candidate plays in a step. Scripts rely on the serialized names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Role {
     /// It belongs to the pattern.
     Pattern,
@@ -50,6 +53,7 @@ pub enum Role {
 /// The part that a house plays in a step. Scripts rely on the serialized names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum HouseRole {
     /// The pattern is found in it.
     Base,

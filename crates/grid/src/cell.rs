@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 /// A position, counted from 0 in code and shown from 1, as `r4c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "{ row: number, column: number }"))]
 pub struct Cell {
     row: u8,
     column: u8,

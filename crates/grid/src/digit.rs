@@ -4,12 +4,13 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Shape;
 
 /// A value from 1 to the grid's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
@@ -46,7 +47,8 @@ impl fmt::Display for Digit {
 }
 
 /// A set of digits. Bit `i` stands for the digit `i + 1`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DigitSet(u128);
 
 impl DigitSet {

@@ -8,6 +8,7 @@ use serde::Serialize;
 /// left to right, then top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "Named")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "Named"))]
 pub enum House {
     /// A row.
     Row(u8),
@@ -41,7 +42,9 @@ impl fmt::Display for House {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Named {
+    #[cfg_attr(feature = "typescript", ts(type = r#""row" | "column" | "box""#))]
     kind: &'static str,
     number: usize,
 }

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Technique, TechniqueSet};
 
 /// A point on the scale, in tenths: 66 is shown as 6.6.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "f64")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Difficulty(pub u8);
 
 impl Difficulty {
@@ -40,8 +41,11 @@ impl fmt::Display for Difficulty {
 }
 
 /// A band of ratings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize,
+)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Level {
     /// Up to 1.5.
     #[default]

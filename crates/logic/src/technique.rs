@@ -9,6 +9,7 @@ macro_rules! techniques {
     ($($variant:ident $floor:literal $name:literal $summary:literal,)*) => {
         /// A way for a person to deduce something.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub enum Technique {
             $(#[doc = $summary] #[serde(rename = $name)] $variant,)*
         }

@@ -2,7 +2,7 @@
 
 use ninefold_search::Searcher;
 use ninefold_tutor::Tutor;
-pub use ninefold_tutor::{Explanation, Look, Page, Passage, Sheet, StepView};
+pub use ninefold_tutor::{Detail, Explanation, Look, Page, Passage, Sheet, StepView};
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;

@@ -18,6 +18,7 @@ pub struct Rate;
 
 /// How hard a puzzle is. It is displayed as `ER/EP/ED`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rating {
     /// ER: the hardest step.
     pub rating: Difficulty,

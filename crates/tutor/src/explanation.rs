@@ -25,6 +25,7 @@ pub struct Explanation {
 /// One step, or a run of singles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "crate::json::FlatPassage")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "crate::json::FlatPassage"))]
 pub struct Passage {
     /// Its places among the steps.
     pub steps: Range<usize>,

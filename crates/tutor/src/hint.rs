@@ -53,6 +53,7 @@ pub enum Reveal {
 /// What a hint is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum HintKind {
     /// The player has gone wrong.
     Mistake,

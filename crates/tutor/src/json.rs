@@ -55,6 +55,7 @@ impl From<Mistake> for FlatMistake {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FlatPassage {
     end: usize,
     rating: Difficulty,

@@ -40,6 +40,7 @@ pub struct StepView {
 
 /// One line of a chain's reasoning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Detail {
     /// How many chains it lies within, beyond the outermost.
     pub depth: usize,

@@ -1,15 +1,12 @@
-//! The engine as the page's WebAssembly module. A request and its reply are JSON, whose types the
-//! page repeats in `web/src/engine/protocol.ts`.
+//! The engine as the page's WebAssembly module. A request and its reply are JSON. The page's
+//! `protocol.ts` is generated from `Request` and `Reply` by a test.
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
 mod exports;
-mod figure;
 mod generate;
-mod inspect;
 mod position;
 mod read;
-mod replay;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -17,57 +14,73 @@ mod verdict;
 
 use std::num::NonZeroUsize;
 
+use ninefold_ops::play::{Inspection, Written};
+use ninefold_ops::rate::Rating;
+use ninefold_ops::replay::{RecordNetwork, Replay};
+use ninefold_ops::{Backend, Searcher};
 use ninefold_run::Budget;
-
-use ninefold_search::{Backend, Searcher};
 use serde::{Deserialize, Serialize};
 
-use crate::generate::Order;
-use crate::position::{Clues, Position};
-
-/// The work after which a request gives up: a minute or two. The page can cancel it sooner.
-const WORK_LIMIT: u64 = 60_000_000;
-
-const GAVE_UP: &str = "this takes too long for the page; the ninefold command can go on for longer";
+use crate::position::{BoxSides, Clues};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Request {
     Read {},
-    Peers([usize; 2]),
-    Inspect(Position),
+    Peers(BoxSides),
+    Inspect { puzzle: Clues, written: Written },
+    Line(Clues),
     Verdict(Clues),
     Rate(Clues),
-    Hint(Position),
+    Hint { puzzle: Clues, written: Written },
     Explain(Clues),
-    Generate(Order),
+    Generate(generate::Order),
     Replay { puzzle: Clues, confers: bool },
 }
+
+/// Each has the name of its request.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+enum Reply {
+    Read(read::Reading),
+    Peers(Vec<Vec<usize>>),
+    Inspect(Inspection),
+    Line(String),
+    Verdict(verdict::Verdict),
+    Rate(Option<Rating>),
+    Hint(teach::Hint),
+    Explain(teach::Explanation),
+    Generate(Clues),
+    Replay(Replay),
+}
+
+/// The cause of a request's failure, in words.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The reply to `message`: a request on one line, and then the bytes of any file that it is about.
 fn answer(message: &[u8]) -> String {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
-    let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    match serde_json::from_slice(line) {
-        Ok(Request::Read {}) => reply(read::read(file)),
-        Ok(Request::Peers(r#box)) => reply(inspect::peers(r#box)),
-        Ok(Request::Inspect(position)) => reply(inspect::inspect(&position)),
-        Ok(Request::Verdict(clues)) => reply(verdict::verdict(&clues)),
-        Ok(Request::Rate(clues)) => reply(verdict::rate(&clues)),
-        Ok(Request::Hint(position)) => reply(teach::hint(&position)),
-        Ok(Request::Explain(clues)) => reply(teach::explain(&clues)),
-        Ok(Request::Generate(order)) => reply(generate::generate(&order)),
-        Ok(Request::Replay { puzzle, confers }) => reply(replay::replay(&puzzle, confers)),
-        Err(error) => reply::<()>(Err(error.to_string())),
-    }
+    let reply = reply(parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    serde_json::to_string(&reply.map_err(|cause| cause.to_string())).expect("replies are JSON")
 }
 
-fn reply<T: Serialize>(result: Result<T, String>) -> String {
-    serde_json::to_string(&result).expect("replies have no map, so they are always JSON")
-}
-
-fn budget() -> Budget {
-    Budget { work: Some(WORK_LIMIT), ..Budget::default() }
+fn reply(request: &[u8], file: &[u8]) -> Result<Reply> {
+    Ok(match serde_json::from_slice(request)? {
+        Request::Read {} => Reply::Read(read::read(file)?),
+        Request::Peers(sides) => Reply::Peers(position::peers(sides)?),
+        Request::Inspect { puzzle, written } => Reply::Inspect(written.inspect(&puzzle.puzzle()?)?),
+        Request::Line(clues) => Reply::Line(clues.line()?),
+        Request::Verdict(clues) => Reply::Verdict(verdict::verdict(&clues)?),
+        Request::Rate(clues) => Reply::Rate(verdict::rate(&clues)?),
+        Request::Hint { puzzle, written } => Reply::Hint(teach::hint(&puzzle, written)?),
+        Request::Explain(clues) => Reply::Explain(teach::explain(&clues)?),
+        Request::Generate(order) => Reply::Generate(generate::generate(&order)?),
+        Request::Replay { puzzle, confers } => {
+            Reply::Replay(puzzle.run(RecordNetwork { confers })?)
+        }
+    })
 }
 
 fn searcher(budget: Budget) -> Searcher {

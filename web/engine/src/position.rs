@@ -1,41 +1,40 @@
-//! Puzzles and positions as the page holds them. A cell is its place in reading order, a blank is
-//! 0, and a set of digits has bit `d - 1` for digit `d`.
+//! Puzzles as the page holds them, and running an operation on one. A cell is its place in reading
+//! order, and a set of digits has bit `d - 1` for digit `d`.
 
-use ninefold_format::{Alphabet, Notation};
-use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
+use ninefold_format::{Alphabet, Notation, Options, parse_puzzle, write_puzzle};
+use ninefold_grid::{DigitSet, Plain, Puzzle, Shape};
+use ninefold_ops::{Answer, Failure, Operation, Setting, Status, Task};
+use ninefold_run::Budget;
 use serde::{Deserialize, Serialize};
+
+use crate::{Result, searcher};
 
 /// The largest size that the page draws.
 const MAX_SIZE: usize = 16;
 
-/// A set of digits.
-pub(crate) type Bits = u16;
-
-pub(crate) fn bits_of(digits: DigitSet) -> Bits {
-    digits.bits() as Bits
-}
-
-pub(crate) fn digits_of(bits: Bits) -> DigitSet {
-    DigitSet::from_bits(bits.into())
-}
-
-pub(crate) fn indices(shape: Shape, cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-    cells.into_iter().map(|cell| shape.index_of(cell)).collect()
-}
+/// A box's height and width.
+pub(crate) type BoxSides = [usize; 2];
 
 /// The shape with this box, if the page can draw it.
-pub(crate) fn shape_of([height, width]: [usize; 2]) -> Result<Shape, String> {
-    let shape = Shape::new(height, width).map_err(|error| error.to_string())?;
+pub(crate) fn shape_of([height, width]: BoxSides) -> Result<Shape> {
+    let shape = Shape::new(height, width)?;
     match shape.size() {
         ..=MAX_SIZE => Ok(shape),
         size => Err(format!(
             "this grid is {size}×{size}, and the page goes up to {MAX_SIZE}×{MAX_SIZE}; \
              the ninefold command reads it"
-        )),
+        ))?,
     }
 }
 
+/// For each cell, those that share a house with it.
+pub(crate) fn peers(sides: BoxSides) -> Result<Vec<Vec<usize>>> {
+    let shape = shape_of(sides)?;
+    Ok(shape.cells().map(|cell| shape.peers(cell).map(|it| shape.index_of(it)).collect()).collect())
+}
+
 #[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Alphabet", rename_all = "lowercase"))]
 #[serde(remote = "Alphabet", rename_all = "lowercase")]
 enum AlphabetName {
     Digits,
@@ -44,63 +43,79 @@ enum AlphabetName {
     Numbers,
 }
 
-/// A puzzle: the digits that it allows in each cell, and their symbols.
+/// A puzzle, and its symbols.
 #[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Puzzle"))]
 pub(crate) struct Clues {
-    r#box: [usize; 2],
-    clues: Vec<Bits>,
+    r#box: BoxSides,
+    /// What each cell allows, in reading order: one digit if it is given, and all if it is blank.
+    clues: Vec<DigitSet>,
     #[serde(with = "AlphabetName")]
+    #[cfg_attr(test, ts(as = "AlphabetName"))]
     alphabet: Alphabet,
 }
 
 impl Clues {
-    pub(crate) fn of(puzzle: &Plain, notation: Notation) -> Result<Clues, String> {
+    pub(crate) fn of(puzzle: &Puzzle, notation: Notation) -> Result<Clues> {
+        // The page has no place for further rules, and must not drop them in silence.
+        let puzzle = puzzle.plain()?;
         let r#box = [puzzle.shape().box_height(), puzzle.shape().box_width()];
-        let clues = shape_of(r#box)?.cells().map(|cell| bits_of(puzzle.candidates(cell)));
+        let clues = shape_of(r#box)?.cells().map(|cell| puzzle.candidates(cell)).collect();
         let alphabet = match notation.alphabet {
             Alphabet::Numbers if puzzle.shape().size() <= 9 => Alphabet::Digits,
             alphabet => alphabet,
         };
-        Ok(Clues { r#box, clues: clues.collect(), alphabet })
+        Ok(Clues { r#box, clues, alphabet })
     }
 
-    pub(crate) fn notation(&self) -> Notation {
+    fn notation(&self) -> Notation {
         Notation { alphabet: self.alphabet, lowercase: false }
     }
 
     /// It is a pencilmark puzzle only if some cell is neither blank nor given.
-    pub(crate) fn puzzle(&self) -> Result<Plain, String> {
-        let shape = shape_of(self.r#box)?;
-        let puzzle = pencilmarks(shape, &self.clues)?;
-        let plain = Plain::new(puzzle.givens().clone());
-        let is_plain = shape.cells().all(|cell| plain.candidates(cell) == puzzle.candidates(cell));
-        Ok(if is_plain { plain } else { puzzle })
+    pub(crate) fn puzzle(&self) -> Result<Puzzle> {
+        let marked = Plain::with_pencilmarks(shape_of(self.r#box)?, self.clues.clone())?;
+        let is_narrowed =
+            |digits: &DigitSet| digits.len() != 1 && digits.len() != marked.shape().size();
+        let has_pencilmarks = self.clues.iter().any(is_narrowed);
+        Ok(if has_pencilmarks { marked } else { Plain::new(marked.givens().clone()) }.into())
     }
-}
 
-fn pencilmarks(shape: Shape, sets: &[Bits]) -> Result<Plain, String> {
-    let sets = sets.iter().copied().map(digits_of).collect();
-    Plain::with_pencilmarks(shape, sets).map_err(|error| error.to_string())
-}
+    /// As the command writes it. That is in its own symbols, unless those would read back as another
+    /// puzzle, as a small grid's `0` would.
+    pub(crate) fn line(&self) -> Result<String> {
+        let puzzle = self.puzzle()?;
+        let written = |alphabet| {
+            let mut line = Vec::new();
+            write_puzzle(&mut line, &puzzle, Notation { alphabet, lowercase: false });
+            String::from_utf8_lossy(&line).into_owned()
+        };
+        let own = written(self.alphabet);
+        let reads_back = parse_puzzle(&own, &Options::default()).is_ok_and(|it| it.0 == puzzle);
+        Ok(if reads_back { own } else { written(Alphabet::Digits) })
+    }
 
-/// A puzzle, and what the player has written.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Position {
-    pub(crate) puzzle: Clues,
-    pub(crate) digits: Vec<u8>,
-    pub(crate) marks: Vec<Bits>,
-}
+    pub(crate) fn answer<O: Operation>(&self, operation: O) -> Result<Answer<O::Output>> {
+        let searcher = searcher(Budget::default().or_default_limit());
+        Ok(operation.answer(&searcher, Task::new(&self.puzzle()?, self.notation())))
+    }
 
-impl Position {
-    /// The puzzle, and its givens together with the player's digits.
-    pub(crate) fn open(&self) -> Result<(Plain, Grid), String> {
-        let puzzle = self.puzzle.puzzle()?;
-        let mut grid =
-            Grid::new(puzzle.shape(), &self.digits).map_err(|error| error.to_string())?;
-        if self.marks.len() != self.digits.len() {
-            return Err("the marks are for another grid".to_owned());
+    /// The operation's output, or the cause of having none.
+    pub(crate) fn run<O: Operation>(&self, operation: O) -> Result<O::Output> {
+        Ok(self.answer(operation)?.map_err(|failure| self.cause(&failure))?.output)
+    }
+
+    pub(crate) fn cause(&self, failure: &Failure) -> String {
+        let spell = |setting| match setting {
+            Setting::Box(shape) => format!("{shape} boxes, under Edit"),
+            _ => "your digits and marks".to_owned(),
+        };
+        match (failure.stated_reason(), failure.status) {
+            (Some(reason), _) => reason.text(self.notation(), spell),
+            (None, Status::Timeout) => {
+                "this takes too long for the page; the ninefold command can go on for longer".into()
+            }
+            (None, status) => format!("the puzzle's status is {}", status.name()),
         }
-        puzzle.givens().filled().for_each(|(cell, digit)| grid.set(cell, Some(digit)));
-        Ok((puzzle, grid))
     }
 }

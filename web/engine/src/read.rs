@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use ninefold_format::{Ahead, Decoder, Field, Framer, Options, RECORD_LIMIT, ReadError};
 use serde::Serialize;
 
+use crate::Result;
 use crate::position::Clues;
 
 /// The most records that are offered to choose from.
@@ -17,32 +18,28 @@ pub(crate) const MAX_TEXT: usize = 4 * RECORD_LIMIT;
 const TITLE_FIELDS: [&str; 4] = ["title", "name", "comment", "id"];
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Reading {
     /// At least one.
-    records: Vec<Record>,
+    records: Vec<PuzzleRecord>,
     has_more: bool,
 }
 
 #[derive(Debug, Serialize)]
-struct Record {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PuzzleRecord {
     line: u64,
     title: String,
-    #[serde(flatten)]
-    content: Content,
+    /// It has either a puzzle or the cause of having none.
+    puzzle: Option<Clues>,
+    cause: Option<String>,
 }
 
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Content {
-    Puzzle(Clues),
-    Cause(String),
-}
-
-pub(crate) fn read(file: &[u8]) -> Result<Reading, String> {
+pub(crate) fn read(file: &[u8]) -> Result<Reading> {
     let mut text = Vec::new();
     let mut head = Decoder::new(Cursor::new(file.to_vec())).take(MAX_TEXT as u64);
-    head.read_to_end(&mut text).map_err(|error| error.to_string())?;
+    head.read_to_end(&mut text)?;
     // The record that the limit falls in is not whole, and must not be read as if it were.
     let is_whole = text.len() < MAX_TEXT;
     let ahead = if is_whole { Ahead::End } else { Ahead::More };
@@ -54,17 +51,18 @@ pub(crate) fn read(file: &[u8]) -> Result<Reading, String> {
         let length = framer.cut(rest, ahead, 1, &mut frames);
         let Some(frame) = frames.pop() else { break };
         let record = frame.read(rest, &options);
-        let puzzle = record.puzzle.as_ref().map_err(ToString::to_string);
+        let puzzle = record.puzzle.as_ref().map_err(|error| error.to_string().into());
         let clues = puzzle.and_then(|puzzle| Clues::of(puzzle, record.notation));
-        records.push(Record {
+        records.push(PuzzleRecord {
             line: record.line,
             title: title(&record.fields(framer.header().map(|header| &**header))),
-            content: clues.map_or_else(Content::Cause, Content::Puzzle),
+            cause: clues.as_ref().err().map(ToString::to_string),
+            puzzle: clues.ok(),
         });
         rest = &rest[length..];
     }
     if records.is_empty() {
-        return Err(ReadError::NoPuzzle.to_string());
+        return Err(ReadError::NoPuzzle.into());
     }
     let has_more = !is_whole || records.len() > MAX_RECORDS;
     records.truncate(MAX_RECORDS);

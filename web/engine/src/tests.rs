@@ -1,12 +1,42 @@
 //! The engine, asked as the page asks it.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
+use ts_rs::{Config, TS, TypeVisitor};
+
+/// The TypeScript of a type and of all that it rests on, by name.
+struct Declarations(Config, BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_some()
+            && self.1.insert(T::ident(&self.0), T::decl(&self.0)).is_none()
+        {
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+/// Git ignores the file, and `npm run typecheck` runs this first, so it cannot fall behind.
+#[test]
+fn writes_the_protocol_as_typescript() {
+    let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+    found.visit::<crate::Request>();
+    found.visit::<crate::Reply>();
+    assert!(found.1["Rating"].contains("level: Level"));
+    let types: String = found.1.values().map(|it| format!("export {it}\n\n")).collect();
+    let text = "// Generated from web/engine by `npm run protocol`.\n\n".to_owned() + &types;
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../src/engine/protocol.ts");
+    std::fs::write(path, text.replace("Array<", "ReadonlyArray<")).unwrap();
+}
 
 fn ask(request: &Value) -> Value {
     let mut reply: Value =
         serde_json::from_str(&crate::answer(request.to_string().as_bytes())).unwrap();
     assert_eq!(reply.get("Err"), None, "for {request}");
-    reply["Ok"].take()
+    let name = request.as_object().unwrap().keys().next().unwrap();
+    reply["Ok"][name].take()
 }
 
 /// Puzzles, each with its solution.
@@ -27,12 +57,11 @@ fn samples() -> impl Iterator<Item = (Value, Value)> {
 fn following_hints_solves_a_puzzle_with_or_without_marks() {
     for (puzzle, solution) in samples() {
         let blanks = json!(vec![0; solution.as_array().unwrap().len()]);
-        let start = json!({ "puzzle": puzzle, "digits": blanks, "marks": blanks });
+        let start = json!({ "puzzle": puzzle, "written": { "digits": blanks, "marks": blanks } });
         for marks in [blanks.clone(), ask(&json!({ "inspect": start }))["open"].take()] {
             let mut written = json!({ "digits": blanks, "marks": marks });
             loop {
-                let mut position = written.clone();
-                position["puzzle"] = puzzle.clone();
+                let position = json!({ "puzzle": puzzle, "written": written });
                 let mut hint = ask(&json!({ "hint": position }));
                 if hint["kind"] == "solved" {
                     break;
@@ -71,6 +100,6 @@ fn a_record_that_the_limit_on_unpacking_cuts_is_not_offered() {
     message.extend(comment.repeat(room / 1024).bytes().chain(vec![b'\n'; room % 1024]));
     message.extend(line.bytes());
     let reply: Value = serde_json::from_str(&crate::answer(&message)).unwrap();
-    assert_eq!(reply["Ok"]["records"].as_array().unwrap().len(), 1);
-    assert_eq!(reply["Ok"]["hasMore"], true);
+    assert_eq!(reply["Ok"]["read"]["records"].as_array().unwrap().len(), 1);
+    assert_eq!(reply["Ok"]["read"]["hasMore"], true);
 }

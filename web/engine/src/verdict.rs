@@ -1,73 +1,47 @@
 //! Whether a puzzle is sound, and how hard it is.
 
-use ninefold_grid::{DigitSet, Grid};
-use ninefold_logic::{Assessment, assess};
-use ninefold_search::Goal;
-use ninefold_tutor::{Diagnosis, Flaw, Tutor};
+use ninefold_grid::Cell;
+use ninefold_ops::Status;
+use ninefold_ops::diagnose::{Diagnose, Flaw};
+use ninefold_ops::rate::{Rate, Rating};
+use ninefold_ops::solve::{Extent, Solve};
 use serde::Serialize;
 
-use crate::position::{Bits, Clues, bits_of, indices};
-use crate::{GAVE_UP, budget, searcher};
+use crate::Result;
+use crate::position::Clues;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Verdict {
-    Unique {
-        solution: Vec<u8>,
-    },
-    Multiple {
-        text: String,
-        cells: Vec<usize>,
-        /// For each cell where two solutions differ, their digits.
-        choices: Vec<Bits>,
-    },
-    None {
-        text: String,
-        cells: Vec<usize>,
-    },
+    Unique { solution: Vec<u8> },
+    Multiple { text: String, cells: Vec<Cell>, solutions: [Vec<u8>; 2] },
+    None { text: String, cells: Vec<Cell> },
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Rating {
-    overall: String,
-    level: &'static str,
-    hardest: Option<&'static str>,
-}
-
-pub(crate) fn verdict(clues: &Clues) -> Result<Verdict, String> {
-    let (puzzle, searcher) = (clues.puzzle()?, searcher(budget()));
-    let diagnosis = Tutor::new(&searcher, clues.notation()).diagnose(&puzzle).or(Err(GAVE_UP))?;
-    let Some(Diagnosis { flaw, cells, text }) = diagnosis else {
-        let solution = searcher.search(&puzzle, Goal::FIRST).first.ok_or(GAVE_UP)?;
+pub(crate) fn verdict(clues: &Clues) -> Result<Verdict> {
+    let Err(failure) = clues.answer(Diagnose)? else {
+        let solution = clues.run(Solve::new(Extent::First))?.solution.value;
         return Ok(Verdict::Unique { solution: solution.values().to_vec() });
     };
-    let cells = indices(puzzle.shape(), cells);
-    Ok(match flaw {
-        Flaw::Multiple(solutions) => {
-            Verdict::Multiple { text, cells, choices: choices(&solutions) }
-        }
+    let text = clues.cause(&failure);
+    let Some(diagnosis) = failure.diagnosis() else { return Err(text.into()) };
+    let cells = diagnosis.cells.clone();
+    Ok(match &diagnosis.flaw {
+        Flaw::Multiple(grids) => Verdict::Multiple {
+            text,
+            cells,
+            solutions: grids.each_ref().map(|it| it.values().to_vec()),
+        },
         Flaw::NoSolution { .. } => Verdict::None { text, cells },
     })
 }
 
-fn choices([one, other]: &[Grid; 2]) -> Vec<Bits> {
-    let both = one.filled().zip(other.filled()).map(|((_, one), (_, other))| match one == other {
-        true => DigitSet::EMPTY,
-        false => [one, other].into_iter().collect(),
-    });
-    both.map(bits_of).collect()
-}
-
 /// The rating, or `None` if at some point no technique applies.
-pub(crate) fn rate(clues: &Clues) -> Result<Option<Rating>, String> {
-    match assess(&searcher(budget()), &clues.puzzle()?) {
-        Assessment::Rated(rating) => Ok(Some(Rating {
-            overall: rating.overall.to_string(),
-            level: rating.overall.level().name(),
-            hardest: rating.hardest.map(|technique| technique.name()),
-        })),
-        Assessment::Unrated => Ok(None),
-        Assessment::Stopped(_) => Err("rating this puzzle takes too long for the page".to_owned()),
-        Assessment::None | Assessment::Multiple => Err("the puzzle is not unique".to_owned()),
+pub(crate) fn rate(clues: &Clues) -> Result<Option<Rating>> {
+    match clues.answer(Rate)? {
+        Ok(found) => Ok(Some(found.output)),
+        Err(failure) if failure.status == Status::Unrated => Ok(None),
+        Err(failure) => Err(clues.cause(&failure).into()),
     }
 }

@@ -1,18 +1,9 @@
 /** The picture of a scene. It takes no input, and screen readers skip it. */
 
 import type { JSX } from "preact";
-import type { Area, Spot } from "../engine/protocol.ts";
-import {
-  type Box,
-  digitsIn,
-  givenAt,
-  type Puzzle,
-  range,
-  sizeOf,
-  spell,
-} from "../state/position.ts";
-import { bow, CELL, centreOf, cornerOf, markWidth, placeOf } from "./geometry.ts";
-import { type Motion, type Scene, type Tint, tintsByCell } from "./scene.ts";
+import { digitsIn, givenAt, type Puzzle, range, sizeOf, spell } from "../state/position.ts";
+import { bow, CELL, centreOf, cornerOf, markWidth, placeOf, rectangleOf } from "./geometry.ts";
+import { type Motion, type Scene, type Spot, type Tint, tintsByCell } from "./scene.ts";
 
 /** A wave that rules out more candidates than this is drawn still: moving it would stall the page. */
 const MOST_ANIMATED = 700;
@@ -42,12 +33,8 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
       >
         <path d="M0 0 6 3 0 6z" />
       </marker>
-      {scene.areas?.map((area) => (
-        <rect
-          key={`${area.first}-${area.last}`}
-          class={`area ${area.role}`}
-          {...spanOf(box, area)}
-        />
+      {scene.areas?.map(([house, role]) => (
+        <rect key={house.kind + house.number} class={`area ${role}`} {...rectangleOf(box, house)} />
       ))}
       {[...tints].map(([cell, tint]) => (
         <rect
@@ -76,11 +63,6 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
       </g>
     </svg>
   );
-}
-
-function spanOf(box: Box, { first, last }: Area): Record<string, number> {
-  const [start, end] = [cornerOf(box, first), cornerOf(box, last)];
-  return { ...start, width: end.x - start.x + CELL, height: end.y - start.y + CELL };
 }
 
 /** The inner lines after every so many `rows` and `columns`. */

@@ -1,7 +1,8 @@
 /** Where things are in the drawing. A cell is `CELL` units wide. */
 
-import type { Point } from "../engine/protocol.ts";
+import type { House } from "../engine/protocol.ts";
 import { type Box, sizeOf } from "../state/position.ts";
+import type { Point } from "./scene.ts";
 
 export const CELL = 100;
 
@@ -20,6 +21,14 @@ export function cornerOf(box: Box, cell: number): Place {
 export function centreOf(box: Box, cell: number): Place {
   const { x, y } = cornerOf(box, cell);
   return { x: x + CELL / 2, y: y + CELL / 2 };
+}
+
+export function rectangleOf(box: Box, { kind, number }: House): Record<string, number> {
+  const size = sizeOf(box);
+  const [rows, columns] = { row: [1, size], column: [size, 1], box }[kind] as Box;
+  const start = (number - 1) * columns;
+  const y = Math.floor(start / size) * rows * CELL;
+  return { x: (start % size) * CELL, y, width: columns * CELL, height: rows * CELL };
 }
 
 export const marksAcross = (box: Box): number => Math.ceil(Math.sqrt(sizeOf(box)));

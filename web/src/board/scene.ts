@@ -1,7 +1,24 @@
 /** What the board shows, and the same in words. */
 
-import type { Area, Arrow, Figure, Layer, Point, Spot } from "../engine/protocol.ts";
-import { digitsIn, givenAt, type Puzzle, sizeOf, spell } from "../state/position.ts";
+import type { Cell, House, HouseRole, Mark, Role, Written } from "../engine/protocol.ts";
+import {
+  type Box,
+  digitsIn,
+  givenAt,
+  indexOf,
+  type Puzzle,
+  sizeOf,
+  spell,
+} from "../state/position.ts";
+
+/** A candidate. */
+export interface Point {
+  cell: number;
+  digit: number;
+}
+
+export type Arrow = { from: Point; to: Point; isStrong: boolean };
+export type Spot = Point & { role: Role };
 
 /** Why a cell is coloured. */
 export type Tint =
@@ -22,10 +39,10 @@ export interface Motion {
   gone: readonly Point[];
 }
 
-export interface Scene extends Layer {
+export interface Scene extends Written {
   /** Where two cover one cell, the later shows. */
   tints?: readonly (readonly [Tint, readonly number[]])[];
-  areas?: readonly Area[];
+  areas?: readonly [House, HouseRole][];
   spots?: readonly Spot[];
   arrows?: readonly Arrow[];
   motion?: Motion;
@@ -42,8 +59,25 @@ const TINT_WORDS: Partial<Record<Tint, string>> = {
   mistake: "mistake",
 };
 
-export function sceneOf({ digits, marks, areas, cells, spots, arrows }: Figure): Scene {
-  return { digits, marks, areas, spots, arrows, tints: [["pattern", cells]] };
+/** The scene of the engine's `marks`, which are those that the terminal and notebooks show. */
+export function sceneOf(box: Box, marks: readonly Mark[], tint: Tint = "pattern"): Scene {
+  const [digits, candidates, cells]: [number[], number[], number[]] = [[], [], []];
+  const areas: [House, HouseRole][] = [];
+  const spots: Spot[] = [];
+  const arrows: Arrow[] = [];
+  const point = ([cell, digit]: [Cell, number, Role?]): Point => ({
+    cell: indexOf(box, cell),
+    digit,
+  });
+  for (const { kind, of } of marks) {
+    if (kind === "given" || kind === "digit") digits[indexOf(box, of[0])] = of[1];
+    else if (kind === "candidates") candidates[indexOf(box, of[0])] = of[1];
+    else if (kind === "house") areas.push(of);
+    else if (kind === "cell") cells.push(indexOf(box, of));
+    else if (kind === "highlight") spots.push({ ...point(of), role: of[2] });
+    else arrows.push({ from: point(of.from), to: point(of.to), isStrong: of.is_strong });
+  }
+  return { digits, marks: candidates, areas, spots, arrows, tints: [[tint, cells]] };
 }
 
 export function tintsByCell({ tints = [] }: Scene): Map<number, Tint> {

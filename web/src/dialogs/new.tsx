@@ -1,7 +1,7 @@
 import { Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { LEVELS, type Level } from "../engine/protocol.ts";
+import type { Level } from "../engine/protocol.ts";
 import { useJob } from "../engine/use-job.ts";
 import { Button } from "../parts/button.tsx";
 import { capitalise, Pending } from "../parts/pending.tsx";
@@ -17,6 +17,8 @@ const NEEDS: Record<Level, string> = {
   expert: "Unique loops and short chains",
   extreme: "Forcing chains",
 };
+
+const LEVELS = Object.keys(NEEDS) as Level[];
 
 interface Props {
   load(position: Position): void;

@@ -46,8 +46,8 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
 
 export function ShareDialog(props: { position: Position; onClose(): void }): JSX.Element {
   const { position, onClose } = props;
-  const { puzzle, title, digits, marks } = position;
-  const line = useJob("inspect", { puzzle, digits, marks }).reply?.line ?? "";
+  const { puzzle, title } = position;
+  const line = useJob("line", puzzle).reply ?? "";
   const address = (linked: Position): string =>
     new URL(`#${writeLink(linked)}`, location.href).href;
   return (

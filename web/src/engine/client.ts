@@ -4,13 +4,22 @@
  */
 
 import moduleUrl from "ninefold.wasm?url";
-import type { Calls } from "./protocol.ts";
+import type { Reply, Request } from "./protocol.ts";
+
+/** Each request by its name, with its reply. */
+export type Calls = {
+  [Call in Request as keyof Call]: {
+    request: Call[keyof Call];
+    reply: Extract<Reply, Record<keyof Call, unknown>>[keyof Call];
+  };
+};
 
 /** Starting a worker costs more than most requests, so a cancelled one gets this long to finish. */
 const GRACE_MS = 250;
 const MAX_IDLE_WORKERS = 3;
 
-type Reply<T> = { Ok: T } | { Err: string };
+type Answer<Name extends keyof Calls> =
+  { Ok: Record<Name, Calls[Name]["reply"]> } | { Err: string };
 
 const idle: Worker[] = [];
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -54,9 +63,9 @@ export async function ask<Name extends keyof Calls>(
       if (isSound && idle.length < MAX_IDLE_WORKERS) idle.push(worker);
       else worker.terminate();
     };
-    worker.onmessage = ({ data }: MessageEvent<Reply<Calls[Name]["reply"]>>): void => {
+    worker.onmessage = ({ data }: MessageEvent<Answer<Name>>): void => {
       release(true);
-      if ("Ok" in data) resolve(data.Ok);
+      if ("Ok" in data) resolve(data.Ok[name]);
       else reject(new Error(data.Err));
     };
     worker.onerror = (event: ErrorEvent): void => {

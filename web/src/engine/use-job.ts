@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask } from "./client.ts";
-import type { Calls } from "./protocol.ts";
+import { ask, type Calls } from "./client.ts";
 
 /** How long an old answer may stand in for the next. */
 const LINGER_MS = 150;

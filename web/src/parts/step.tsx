@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Figure, Spot } from "../engine/protocol.ts";
+import type { Figure, Role } from "../engine/protocol.ts";
 
-const MEANINGS: [Spot["role"], string][] = [
+const MEANINGS: [Role, string][] = [
   ["pattern", "pattern"],
   ["guardian", "one must hold"],
   ["on", "taken as true"],
@@ -12,11 +12,13 @@ const MEANINGS: [Spot["role"], string][] = [
 
 /** A step in words, and the key to its drawing. */
 export function Step({ figure }: { figure: Figure }): JSX.Element {
-  const drawn = MEANINGS.filter(([role]) => figure.spots.some((spot) => spot.role === role));
+  const drawn = MEANINGS.filter(([role]) =>
+    figure.marks.some(({ kind, of }) => kind === "highlight" && of[2] === role),
+  );
   return (
     <div class="step">
       <h3>
-        {figure.title} <span class="badge">{figure.rating}</span>
+        {figure.title} <span class="badge">{figure.rating.toFixed(1)}</span>
       </h3>
       <p>{figure.sentence}</p>
       {figure.details.length > 0 && (

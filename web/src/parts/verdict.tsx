@@ -5,14 +5,14 @@ import type { JSX } from "preact";
 import type { Scene } from "../board/scene.ts";
 import type { Rating, Verdict } from "../engine/protocol.ts";
 import { type Job, useJob, useSteady } from "../engine/use-job.ts";
-import { isEmpty, type Puzzle, sizeOf } from "../state/position.ts";
+import { type Box, indexOf, isEmpty, type Puzzle, sizeOf } from "../state/position.ts";
 import { capitalise, Pending } from "./pending.tsx";
 
 export interface Assessment {
   verdict: Job<Verdict>;
   rating: Job<Rating | null>;
   /** Unlike the rest, it never lingers from an earlier puzzle. */
-  solution: number[] | undefined;
+  solution: readonly number[] | undefined;
 }
 
 export function useAssessment(puzzle: Puzzle): Assessment {
@@ -29,23 +29,25 @@ const KINDS = {
 };
 
 /** The cells that a verdict points to. */
-export function tintsOf(verdict: Verdict | undefined): NonNullable<Scene["tints"]> {
-  if (verdict?.kind === "multiple") return [["differs", verdict.cells]];
-  return verdict?.kind === "none" ? [["blamed", verdict.cells]] : [];
+export function tintsOf(box: Box, verdict: Verdict | undefined): NonNullable<Scene["tints"]> {
+  if (!verdict || verdict.kind === "unique") return [];
+  const cells = verdict.cells.map((cell) => indexOf(box, cell));
+  return [[verdict.kind === "none" ? "blamed" : "differs", cells]];
 }
 
 export function VerdictBadge({ verdict, rating }: Assessment): JSX.Element | null {
   if (!verdict.reply) return null;
   const { kind } = verdict.reply;
-  const rated = rating.reply && `${capitalise(rating.reply.level)} · ${rating.reply.overall}`;
+  const rated =
+    rating.reply && `${capitalise(rating.reply.level)} · ${rating.reply.rating.toFixed(1)}`;
   return <span class={`badge ${rated ? "rated" : kind}`}>{rated || KINDS[kind].heading}</span>;
 }
 
 function tellRating(puzzle: Puzzle, rating: Rating | null): string {
   if (!rating) return "Unrated: at some point, no technique applies.";
-  if (!rating.hardest) return "The grid is already full.";
+  if (!rating.technique) return "The grid is already full.";
   const caveat = sizeOf(puzzle.box) === 9 ? "" : " Only 9×9 ratings are calibrated.";
-  return `Rated ${rating.overall}, ${rating.level}. Hardest technique: ${rating.hardest}.${caveat}`;
+  return `Rated ${rating.rating.toFixed(1)}, ${rating.level}. Hardest technique: ${rating.technique}.${caveat}`;
 }
 
 export function VerdictCard(props: Assessment & { puzzle: Puzzle }): JSX.Element {

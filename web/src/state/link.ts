@@ -43,7 +43,7 @@ export function writeLink({ puzzle, title, digits, marks, isEditing }: Position)
 
 function readBox(text: string): Box {
   const [, height = "0", width = "0"] = /^([2-8])x([2-8])$/.exec(text) ?? [];
-  const box = [Number(height), Number(width)] as const;
+  const box: Box = [Number(height), Number(width)];
   if (sizeOf(box) === 0 || sizeOf(box) > MAX_SIZE) {
     throw new Error(`its box must be like 3x3, for a grid from 4×4 to ${MAX_SIZE}×${MAX_SIZE}`);
   }

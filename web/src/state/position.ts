@@ -1,10 +1,12 @@
 /** What is on the board, and the changes that a player makes to it. It knows no rule of sudoku. */
 
-/** Bit `d - 1` stands for digit `d`. */
-export type DigitSet = number;
+import type { Alphabet, Cell, DigitSet, Puzzle } from "../engine/protocol.ts";
+
+/** A `DigitSet` has bit `d - 1` for digit `d`. */
+export type { Alphabet, DigitSet, Puzzle };
 
 /** Box height and width. */
-export type Box = readonly [number, number];
+export type Box = Puzzle["box"];
 
 /** The symbols of each alphabet, named as the command's `--alphabet` names them. */
 export const ALPHABETS = {
@@ -12,15 +14,7 @@ export const ALPHABETS = {
   numbers: Array.from({ length: 16 }, (_, index) => `${index + 1}`),
   hex: [..."0123456789ABCDEF"],
   letters: [..."ABCDEFGHIJKLMNOP"],
-} as const;
-export type Alphabet = keyof typeof ALPHABETS;
-
-export interface Puzzle {
-  readonly box: Box;
-  /** What each cell allows, in reading order: one digit if it is given, and all if it is blank. */
-  readonly clues: readonly DigitSet[];
-  readonly alphabet: Alphabet;
-}
+} satisfies Record<Alphabet, string[]>;
 
 export interface Position {
   readonly puzzle: Puzzle;
@@ -53,6 +47,10 @@ export const symbolsOf = ({ alphabet, box }: Puzzle): string[] =>
 
 export const spell = ({ alphabet }: Puzzle, digit: number): string =>
   ALPHABETS[alphabet][digit - 1] ?? "";
+
+/** A cell's place in reading order, which is how the page names it. */
+export const indexOf = (box: Box, { row, column }: Cell): number =>
+  (row - 1) * sizeOf(box) + column - 1;
 
 export const nameCell = (box: Box, cell: number): string =>
   `r${Math.floor(cell / sizeOf(box)) + 1}c${(cell % sizeOf(box)) + 1}`;
@@ -110,7 +108,12 @@ function flipped(position: Position, cell: number, digit: number): DigitSet {
 }
 
 /** Writes a digit, and rubs it out of the pencil marks of the cell's `peers`. */
-export function write(position: Position, cell: number, digit: number, peers: number[]): Position {
+export function write(
+  position: Position,
+  cell: number,
+  digit: number,
+  peers: readonly number[],
+): Position {
   if (position.isEditing) return withClue(position, cell, only(digit));
   if (givenAt(position.puzzle, cell)) return position;
   const marks = position.marks.map((own, other) => {

@@ -18,6 +18,7 @@ import {
   isEmpty,
   isNarrowed,
   MAX_TITLE_LENGTH,
+  only,
   type Position,
   reshape,
   sizeOf,
@@ -44,13 +45,16 @@ export function Edit(props: ViewProps): JSX.Element {
   const size = sizeOf(puzzle.box);
   const entry = useEntry(props, false);
   const verdict = assessment.verdict.reply;
-  const choices = verdict?.kind === "multiple" ? verdict.choices : [];
+  const [one = [], other = []] = verdict?.kind === "multiple" ? verdict.solutions : [];
+  const choices = one.map((digit, cell) =>
+    digit === other[cell] ? 0 : only(digit) | only(other[cell] ?? digit),
+  );
   const scene: Scene = {
     digits: [],
     marks: puzzle.clues.map((clue, cell) =>
       isNarrowed(puzzle, cell) ? clue : (choices[cell] ?? 0),
     ),
-    tints: [["peer", entry.peers], ...tintsOf(verdict)],
+    tints: [["peer", entry.peers], ...tintsOf(puzzle.box, verdict)],
   };
   const alphabets = (Object.keys(ALPHABETS) as Alphabet[]).filter(
     (name) => name !== "numbers" || size > 9 || name === puzzle.alphabet,

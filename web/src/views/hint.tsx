@@ -42,10 +42,10 @@ export interface Hinting {
 export function useHint(game: Game): Hinting {
   const { puzzle, digits, marks } = game.position;
   const [presses, setPresses] = useProgress("hint", game.link);
-  const job = useJob("hint", presses > 0 ? { puzzle, digits, marks } : undefined);
+  const job = useJob("hint", presses > 0 ? { puzzle, written: { digits, marks } } : undefined);
   const hint = job.reply;
   const stage = Math.min(presses, STAGES);
-  const told = hint?.stages[stage - 1];
+  const [text, nudge] = hint?.stages[stage - 1] ?? [];
   const figure = hint?.figures[presses - STAGES];
   const isWhole = presses >= STAGES && !hint?.figures[presses - STAGES + 1];
 
@@ -63,17 +63,24 @@ export function useHint(game: Game): Hinting {
     }
   };
   const drawOn = (scene: Scene): Scene => {
-    // A single that stands alone needs no more candidates than the player has written.
-    if (figure?.isSingle && hint?.figures.length === 1)
-      return { ...sceneOf(figure), marks: scene.marks };
-    if (figure) return sceneOf(figure);
-    if (!told) return scene;
-    const tint = hint?.kind === "mistake" ? "mistake" : "pattern";
+    if (figure) {
+      const drawn = sceneOf(puzzle.box, figure.marks);
+      // A single that stands alone needs no more candidates than the player has written.
+      return figure.isSingle && hint?.figures.length === 1
+        ? { ...drawn, marks: scene.marks }
+        : drawn;
+    }
+    if (!nudge) return scene;
+    const { areas, tints = [] } = sceneOf(
+      puzzle.box,
+      nudge,
+      hint?.kind === "mistake" ? "mistake" : "pattern",
+    );
     const clashes = scene.tints?.filter(([other]) => other === "clash") ?? [];
-    return { ...scene, areas: told.areas, tints: [...clashes, [tint, told.cells]] };
+    return { ...scene, areas, tints: [...clashes, ...tints] };
   };
   const close = (): void => setPresses(0);
-  return { job, stage, text: told?.text, figure, offer: offer(), isWhole, advance, close, drawOn };
+  return { job, stage, text, figure, offer: offer(), isWhole, advance, close, drawOn };
 }
 
 export function HintCard({ hinting }: { hinting: Hinting }): JSX.Element {

@@ -39,7 +39,7 @@ export function Play(props: ViewProps): JSX.Element {
   const [wantsMarks, setWantsMarks] = useState(false);
   const entry = useEntry(props, isPencil);
   const hinting = useHint(game);
-  const inspection = useJob("inspect", { puzzle, digits, marks });
+  const inspection = useJob("inspect", { puzzle, written: { digits, marks } });
   const { clashes = [], isSolved = false } = useSteady(inspection).reply ?? {};
 
   usePageEvent("keydown", (event) => {
@@ -60,7 +60,7 @@ export function Play(props: ViewProps): JSX.Element {
     tints: [
       ["peer", entry.peers],
       ["twin", accent ? [...filled.keys()].filter((cell) => filled[cell] === accent) : []],
-      ...(verdict.reply?.kind === "none" ? tintsOf(verdict.reply) : []),
+      ...(verdict.reply?.kind === "none" ? tintsOf(puzzle.box, verdict.reply) : []),
       ["clash", clashes],
     ],
   };

@@ -13,7 +13,7 @@ const SECOND_FIGURE_MS = 1200;
 
 export interface Entry {
   /** The cells that share a house with the cursor's. */
-  peers: number[];
+  peers: readonly number[];
   /** A key of the keypad. It takes back the digit that is already there. */
   press(digit: number): void;
   erase(): void;

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { type Scene, sceneOf } from "../board/scene.ts";
-import type { Explanation, Figure } from "../engine/protocol.ts";
+import type { Explanation } from "../engine/protocol.ts";
 import { useJob } from "../engine/use-job.ts";
 import { Pending } from "../parts/pending.tsx";
 import { Step } from "../parts/step.tsx";
@@ -13,36 +13,13 @@ import { tintsOf, VerdictCard } from "../parts/verdict.tsx";
 import { useProgress } from "../state/use-kept.ts";
 import type { ViewProps } from "./view.ts";
 
-/** One step, or a run of singles. */
-interface Passage {
-  start: number;
-  end: number;
-  title: string;
-  rating: string;
-}
-
-function passagesOf(figures: Figure[]): Passage[] {
-  const passages: Passage[] = [];
-  figures.forEach(({ title, rating, isSingle }, index) => {
-    const run = passages.at(-1);
-    if (run && isSingle && figures[index - 1]?.isSingle) {
-      run.end = index + 1;
-      run.title = `${run.end - run.start} singles`;
-      if (Number(rating) > Number(run.rating)) run.rating = rating;
-    } else {
-      passages.push({ start: index, end: index + 1, title, rating });
-    }
-  });
-  return passages;
-}
-
 interface StepsProps {
   explanation: Explanation;
   at: number;
   goTo(at: number): void;
 }
 
-function Steps({ explanation: { figures, summary }, at, goTo }: StepsProps): JSX.Element {
+function Steps({ explanation: { figures, passages, summary }, at, goTo }: StepsProps): JSX.Element {
   const figure = figures[at];
   const list = useRef<HTMLOListElement>(null);
   // Only the list scrolls: scrolling the page to it would hide the step.
@@ -62,7 +39,7 @@ function Steps({ explanation: { figures, summary }, at, goTo }: StepsProps): JSX
         {figure ? <Step figure={figure} /> : <p>{summary}</p>}
       </section>
       <ol ref={list} class="card list" aria-label="All steps" hidden={figures.length === 0}>
-        {passagesOf(figures).map(({ start, end, title, rating }) => (
+        {passages.map(({ start, end, title, rating }) => (
           <li key={start}>
             <button
               type="button"
@@ -70,8 +47,8 @@ function Steps({ explanation: { figures, summary }, at, goTo }: StepsProps): JSX
               onClick={() => jumpTo(start)}
             >
               <span class="aside number">{start + 1}</span>
-              <span class="grow">{title}</span>
-              <span class="aside">{rating}</span>
+              <span class="grow">{end - start > 1 ? `${end - start} singles` : title}</span>
+              <span class="aside">{rating.toFixed(1)}</span>
             </button>
           </li>
         ))}
@@ -84,13 +61,17 @@ export function Walkthrough({ game, cursor, assessment }: ViewProps): JSX.Elemen
   const { puzzle } = game.position;
   const job = useJob("explain", assessment.solution && puzzle);
   const [at, goTo] = useProgress("step", JSON.stringify(puzzle));
-  const figure = job.reply?.figures[at];
-  const bare: Scene = { digits: [], marks: [], tints: tintsOf(assessment.verdict.reply) };
+  const marks = job.reply?.figures[at]?.marks ?? job.reply?.end;
+  const bare: Scene = {
+    digits: [],
+    marks: [],
+    tints: tintsOf(puzzle.box, assessment.verdict.reply),
+  };
   return (
     <>
       <Board
         puzzle={puzzle}
-        scene={figure ? sceneOf(figure) : (job.reply?.end ?? bare)}
+        scene={marks ? sceneOf(puzzle.box, marks) : bare}
         cursor={cursor}
         isReadOnly
       />

@@ -18,7 +18,7 @@ const WAVE_MS = 1400;
 const MOST_LISTED = 100;
 
 /** Bars are drawn to the square root, or the first wave would dwarf the rest. */
-function Traffic({ waves, at }: { waves: Wave[]; at: number }): JSX.Element {
+function Traffic({ waves, at }: { waves: readonly Wave[]; at: number }): JSX.Element {
   const most = Math.max(1, ...waves.map(({ messages }) => messages));
   const bar = ({ messages }: Wave, index: number): string =>
     `M${index - 0.9} 1h.8v${-Math.sqrt(messages / most)}h-.8z`;

@@ -1,13 +1,13 @@
 /** A wave of the network's messages, as a picture and in words. */
 
-import type { Pulse, Scene } from "../board/scene.ts";
-import type { Decision, Point, Replay, Wave } from "../engine/protocol.ts";
+import type { Point, Pulse, Scene } from "../board/scene.ts";
+import type { Decision, Replay, Wave } from "../engine/protocol.ts";
 import { givenAt, nameCell, type Puzzle, spell } from "../state/position.ts";
 
 const ENDINGS: Record<Replay["ending"], string> = {
   solved: "Every cell has its digit.",
   none: "Nothing is left to try, so there is no solution.",
-  "cut-short": "The recording stops here, before the search does.",
+  timeout: "The recording stops here, before the search does.",
 };
 
 export const count = (number: number, noun: string): string =>

@@ -8,33 +8,36 @@ use std::collections::HashMap;
 
 use ninefold_format::Notation;
 use ninefold_grid::{Cell, Digit, DigitSet, Shape};
-use ninefold_search::Goal;
+use ninefold_search::{Goal, Searcher};
 use ninefold_strategies::network::{self, Address, Event, Message, Role};
 use ninefold_strategies::{Plan, Strategy};
 use serde::Serialize;
 
-use crate::budget;
-use crate::position::{Bits, Clues, bits_of, indices};
+use crate::{Answer, Emit, Found, Operation, Status, Task};
 
 /// The most guesses in a replay. Nobody would watch more.
 const MAX_GUESSES: u64 = 200;
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Replay {
-    /// The first is the network before any message.
-    waves: Vec<Wave>,
-    ending: Ending,
+/// Records a search by the network, on one thread.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordNetwork {
+    /// Whether groups confer, to find pairs, locked candidates and X-wings.
+    pub confers: bool,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Ending {
-    Solved,
-    None,
-    CutShort,
+/// A recording. A cell in it is its place in reading order.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Replay {
+    /// The first is the network before any message.
+    waves: Vec<Wave>,
+    /// `solved`, `none`, or `timeout` if the recording stops before the search does.
+    #[cfg_attr(feature = "typescript", ts(type = r#""solved" | "none" | "timeout""#))]
+    ending: Status,
 }
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Wave {
     /// How many messages were read.
     messages: usize,
@@ -45,22 +48,24 @@ struct Wave {
     /// The true candidates after the wave.
     digits: Vec<u8>,
     /// The candidates that are not false after the wave.
-    marks: Vec<Bits>,
+    marks: Vec<DigitSet>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Decision {
     cell: usize,
     digit: u8,
     holds: bool,
     /// The group that sent the message, unless it was a clue.
     sender: Option<String>,
-    /// The cell of the true candidate that made the group speak. A group that rules a candidate
-    /// out without one has conferred.
+    /// The cell of the true candidate that caused the message. There is none if the group ruled the
+    /// candidate out by conferring with other groups.
     source: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Guess {
     cell: usize,
     digit: u8,
@@ -68,24 +73,26 @@ struct Guess {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Contradiction {
     task: String,
     cells: Vec<usize>,
 }
 
-pub(crate) fn replay(clues: &Clues, confers: bool) -> Result<Replay, String> {
-    let puzzle = clues.puzzle()?;
-    let plan = Plan { max_steps: MAX_GUESSES, confers, ..Plan::new(Strategy::Network) };
-    let (run, events) = network::record(&plan, &budget(), &puzzle, Goal::FIRST);
-    let mut projector = Projector::new(puzzle.shape(), clues.notation());
-    events.into_iter().for_each(|event| projector.show(event));
-    projector.end_wave();
-    let ending = match (run.outcome.first, run.outcome.stop) {
-        (Some(_), _) => Ending::Solved,
-        (None, None) => Ending::None,
-        (None, Some(_)) => Ending::CutShort,
-    };
-    Ok(Replay { waves: projector.waves, ending })
+impl Operation for RecordNetwork {
+    type Output = Replay;
+
+    fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Replay>) -> Answer<Replay> {
+        let puzzle = task.puzzle.plain()?;
+        let plan =
+            Plan { max_steps: MAX_GUESSES, confers: self.confers, ..Plan::new(Strategy::Network) };
+        let (run, events) = network::record(&plan, searcher.budget(), puzzle, Goal::FIRST);
+        let mut recorder = Recorder::new(puzzle.shape(), task.notation);
+        events.into_iter().for_each(|event| recorder.record(event));
+        recorder.end_wave();
+        let ending = crate::answer::verdict(&run.outcome, 1);
+        Ok(Found { status: ending, output: Replay { waves: recorder.waves, ending } })
+    }
 }
 
 /// What the tasks know, as far as the picture needs it.
@@ -97,7 +104,7 @@ struct Knowledge {
     true_cells: HashMap<Address, usize>,
 }
 
-struct Projector {
+struct Recorder {
     shape: Shape,
     notation: Notation,
     known: Knowledge,
@@ -113,14 +120,14 @@ struct Projector {
     waves: Vec<Wave>,
 }
 
-impl Projector {
-    fn new(shape: Shape, notation: Notation) -> Projector {
+impl Recorder {
+    fn new(shape: Shape, notation: Notation) -> Recorder {
         let known = Knowledge {
             digits: vec![0; shape.cell_count()],
             candidates: vec![DigitSet::all(shape); shape.cell_count()],
             true_cells: HashMap::new(),
         };
-        let mut projector = Projector {
+        let mut recorder = Recorder {
             shape,
             notation,
             known,
@@ -131,11 +138,11 @@ impl Projector {
             wave: Wave::default(),
             waves: Vec::new(),
         };
-        projector.end_wave();
-        projector
+        recorder.end_wave();
+        recorder
     }
 
-    fn show(&mut self, event: Event) {
+    fn record(&mut self, event: Event) {
         match event {
             Event::Read { from, to, message } => {
                 if self.reader.replace(to) != Some(to) {
@@ -158,14 +165,15 @@ impl Projector {
                     Some(earlier) => self.known.clone_from(earlier),
                     None => self.before_guesses.push(self.known.clone()),
                 }
-                (self.reader, self.number) = (None, 0);
+                self.reader = None;
+                self.number = 0;
                 self.wave.guess =
                     Some(Guess { cell: self.shape.index_of(cell), digit: digit.get(), depth });
             }
         }
     }
 
-    /// The first letter in a mailbox is the one that woke its task.
+    /// The first message in a mailbox is the one that woke its task.
     fn begin_turn(&mut self, waker: Address, task: Address) {
         let generation = self.generations.get(&waker).map_or(0, |generation| generation + 1);
         self.generations.insert(task, generation);
@@ -197,7 +205,8 @@ impl Projector {
     /// Gives a candidate its value, unless it has one, and says whether it did.
     fn settle(&mut self, cell: Cell, digit: Digit, holds: bool) -> bool {
         let index = self.shape.index_of(cell);
-        let (placed, open) = (&mut self.known.digits[index], &mut self.known.candidates[index]);
+        let placed = &mut self.known.digits[index];
+        let open = &mut self.known.candidates[index];
         let is_unsettled = open.contains(digit) && *placed != digit.get();
         match (is_unsettled, holds) {
             (true, true) => *placed = digit.get(),
@@ -209,14 +218,16 @@ impl Projector {
 
     fn cells_of(&self, role: Role) -> Vec<usize> {
         match role {
-            Role::Candidate(cell, _) | Role::Cell(cell) => indices(self.shape, [cell]),
-            Role::House(house, _) => indices(self.shape, self.shape.cells_of(house)),
+            Role::Candidate(cell, _) | Role::Cell(cell) => vec![self.shape.index_of(cell)],
+            Role::House(house, _) => {
+                self.shape.cells_of(house).map(|cell| self.shape.index_of(cell)).collect()
+            }
         }
     }
 
     fn end_wave(&mut self) {
         let digits = self.known.digits.clone();
-        let marks = self.known.candidates.iter().copied().map(bits_of).collect();
+        let marks = self.known.candidates.clone();
         self.waves.push(Wave { digits, marks, ..std::mem::take(&mut self.wave) });
     }
 
