@@ -9,20 +9,10 @@ Calls whose names end in `_many` take a whole array or column. `ninefold.dask` t
 
 from ninefold import _native
 from ninefold._generate import Generated, Shortfall, generate
-from ninefold._many import (
-    Canons,
-    Counts,
-    Ratings,
-    Shuffles,
-    Verdicts,
-    canon_many,
-    count_many,
-    rate_many,
-    shuffle_many,
-    solve_many,
-)
-from ninefold._one import Count, Rating, Verdict, canon, count, rate, solve
+from ninefold._many import canon_many, count_many, rate_many, shuffle_many, solve_many
+from ninefold._one import canon, count, rate, solve
 from ninefold._puzzle import Puzzle
+from ninefold._results import Canons, Count, Counts, Rating, Ratings, Shuffles, Verdict, Verdicts
 from ninefold._tutor import Explanation, Hint, Step, explain, hint
 
 __version__: str = _native.VERSION

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from ninefold import _arguments, _native
 from ninefold._arguments import Box
-from ninefold._many import Ratings, rate_many
+from ninefold._many import rate_many
 from ninefold._notebook import figure
 from ninefold._puzzle import Puzzle
+from ninefold._results import Ratings
 
 _MOST_DRAWN = 6
 

@@ -1,6 +1,7 @@
 """The bulk calls. Each result is made of arrays with a row for each row of the input."""
 
-from dataclasses import dataclass, field, replace
+import json
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -9,98 +10,7 @@ from numpy.typing import NDArray
 from ninefold import _arguments, _columns, _native
 from ninefold._arguments import Alphabet, Box
 from ninefold._columns import Column, Puzzles
-from ninefold._one import LEVELS, SCORES, TECHNIQUES
-
-_STATUSES = np.array(_native.STATUSES, object)
-_SCORES = np.array(SCORES, np.float64)
-_LEVELS = np.array(LEVELS, object)
-_TECHNIQUES = np.array(TECHNIQUES, object)
-
-
-@dataclass(frozen=True, eq=False)
-class _Rows:
-    status: NDArray[np.object_]
-    errors: dict[int, str] = field(repr=False)
-
-    def __len__(self) -> int:
-        return len(self.status)
-
-
-@dataclass(frozen=True, eq=False)
-class Verdicts(_Rows):
-    """What `solve_many` found.
-
-    Attributes:
-        status: "unique", "multiple", "none", "timeout" or "invalid".
-        errors: Why each invalid row is so, by its position.
-        solutions: For numbers, uint8 in the input's shape; for text, strings. A row that is not
-            unique has zeros, or None.
-    """
-
-    solutions: NDArray[Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Counts(_Rows):
-    """What `count_many` found.
-
-    Attributes:
-        status: As for `count`, or "invalid".
-        errors: Why each invalid row is so, by its position.
-        counts: The number of solutions, up to the limit; -1 if invalid or out of time.
-        limit_reached: Whether there may be more.
-    """
-
-    counts: NDArray[np.int64]
-    limit_reached: NDArray[np.bool_]
-
-
-@dataclass(frozen=True, eq=False)
-class Ratings(_Rows):
-    """What `rate_many` found. A row whose status is not "unique" has NaN and None.
-
-    Attributes:
-        status: As for `rate`, or "invalid".
-        errors: Why each invalid row is so, by its position.
-        ratings, pearls, diamonds: ER, EP and ED.
-        levels, techniques: The level, and the hardest step's technique.
-    """
-
-    ratings: NDArray[np.float64]
-    pearls: NDArray[np.float64]
-    diamonds: NDArray[np.float64]
-    levels: NDArray[np.object_]
-    techniques: NDArray[np.object_]
-
-
-@dataclass(frozen=True, eq=False)
-class Canons(_Rows):
-    """What `canon_many` made.
-
-    Attributes:
-        status: "ok" or "invalid".
-        errors: Why each invalid row is so, by its position.
-        puzzles: The minlex forms, in the manner of `Verdicts.solutions`.
-    """
-
-    puzzles: NDArray[Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Shuffles(_Rows):
-    """What `shuffle_many` made. Row `i` is a copy of the input's row `i // copies`.
-
-    Attributes:
-        status: "ok" or "invalid".
-        errors: Why each invalid row is so, by its position.
-        puzzles: The copies, in the manner of `Verdicts.solutions`.
-        solutions: Their solutions, if the originals' were given.
-        seed: The seed that repeats them.
-    """
-
-    puzzles: NDArray[Any]
-    solutions: NDArray[Any] | None
-    seed: int
+from ninefold._results import Canons, Counts, Rating, Ratings, Shuffles, Verdicts
 
 
 def solve_many(
@@ -156,10 +66,16 @@ def rate_many(
 ) -> Ratings:
     """Proves each row unique, and rates it. The arguments are as for `solve_many`."""
     column, run = _columns.read(puzzles), _arguments.run(timeout, threads)
-    table, scores = _native.rate_many(column.native, _arguments.reading(box, alphabet), run)
-    rating, pearl, diamond, level, technique = scores.reshape(-1, 5).T
-    numbers = _SCORES[rating], _SCORES[pearl], _SCORES[diamond]
-    return Ratings(*_outcomes(table, column), *numbers, _LEVELS[level], _TECHNIQUES[technique])
+    table, codes, text = _native.rate_many(column.native, _arguments.reading(box, alphabet), run)
+    distinct = [Rating("", **found or {}) for found in json.loads(text)]
+    arrays = {}
+    # Each field of a rating becomes an array, whose name is the plural.
+    for field in fields(Rating)[1:]:
+        dtype = np.float64 if field.type in (float | None, int | None) else object
+        values: NDArray[Any] = np.array([getattr(it, field.name) for it in distinct], dtype)
+        arrays[f"{field.name}s"] = values.take(codes)
+    status, errors = _outcomes(table, column)
+    return Ratings(status, errors, **arrays)
 
 
 def canon_many(
@@ -220,12 +136,12 @@ def shuffle_many(
 def _outcomes(
     table: "_native.Table", column: Column, copies: int = 1
 ) -> tuple[NDArray[np.object_], dict[int, str]]:
-    codes, errors, _ = table
+    status, errors, _ = table
     for row, cause in column.causes.items():
         errors.update(dict.fromkeys(range(row * copies, (row + 1) * copies), cause))
-    return _STATUSES.take(codes), errors
+    return status, errors
 
 
 def _grids(table: "_native.Table", column: Column) -> NDArray[Any]:
-    codes, _, grids = table
-    return grids if column.row_shape is None else grids.reshape(len(codes), *column.row_shape)
+    status, _, grids = table
+    return grids if column.row_shape is None else grids.reshape(len(status), *column.row_shape)

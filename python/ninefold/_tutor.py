@@ -58,7 +58,7 @@ class Explanation:
 
     Attributes:
         status: As for `rate`.
-        rating, level: As for `rate`.
+        rating, level, technique: As for `rate`.
         steps: Every step, in order. A puzzle that is not unique has none.
         cells: Where to mend a puzzle that is not unique, as (row, column).
     """
@@ -71,6 +71,7 @@ class Explanation:
     _text: str = field(repr=False, compare=False)
     _data: dict[str, Any] = field(repr=False, compare=False)
     _drawing: Drawing = field(repr=False, compare=False)
+    technique: str | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self._text
@@ -143,10 +144,17 @@ def explain(
     native = read(puzzle, _arguments.reading(box, alphabet))
     lesson = _native.explain(native, _arguments.run(timeout, threads))
     data = json.loads(lesson.json)
-    steps = _steps(lesson, data.pop("steps", []))
-    rating, level, text = data.get("rating"), data.get("level"), lesson.text.rstrip()
+    text = lesson.text.rstrip()
     return Explanation(
-        lesson.status, rating, level, steps, _cells(data), text, data, Drawing(lesson.svg)
+        lesson.status,
+        data["rating"],
+        data["level"],
+        _steps(lesson, data["steps"] or []),
+        _cells(data["diagnosis"] or {}),
+        text,
+        {"summary": lesson.summary or text, "passages": data["passages"] or []},
+        Drawing(lesson.svg),
+        data["technique"],
     )
 
 
@@ -173,12 +181,13 @@ def hint(
     except (TypeError, ValueError) as error:
         raise type(error)(f"progress: {error}") from None
     lesson = _native.hint(native, so_far, reveal, _arguments.run(timeout, threads))
-    data = json.loads(lesson.json)
+    fields = json.loads(lesson.json)
+    data = fields["hint"] or {}
     return Hint(
         lesson.status,
         data.get("kind"),
         tuple((house["kind"], house["number"]) for house in data.get("houses", [])),
-        _cells(data),
+        _cells(fields["diagnosis"] or data),
         tuple(data.get("techniques", [])),
         _steps(lesson, data.get("steps", [])),
         lesson.text.rstrip(),

@@ -1,221 +1,163 @@
 //! Answering every row of a column, on all the cores.
 //!
-//! Each thread takes the next chunk, then reads, answers and writes it while it is in the cache.
+//! Each thread takes the next batch, then reads, answers and writes it while it is in the cache.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::ops::Range;
 
-use ninefold_format::{write_grid, write_puzzle};
-use ninefold_grid::{Plain, Shape};
-use ninefold_search::Searcher;
+use ninefold_format::{Notation, write_grid, write_puzzle};
+use ninefold_grid::Grid;
+use ninefold_ops::batch::{answer_batch, ranges};
+use ninefold_ops::{Found, Operation, Searcher, Status, status_of};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
-use crate::column::{Read, Rows};
+use crate::column::Read;
+use crate::puzzle::Puzzle;
 use crate::run::Run;
-use crate::status::Status;
-
-/// 9×9 rows in a chunk: enough to keep the lanes full, and few enough to stay in the cache.
-const CHUNK_SIZES: std::ops::RangeInclusive<usize> = 512..=4096;
-
-/// So that a core with a slow chunk does not finish long after the others.
-const CHUNKS_PER_CORE: usize = 4;
-
-/// Which grid each row gets.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grids {
-    None,
-    Puzzles,
-    /// As text, they do not name their box.
-    Solutions,
-}
-
-/// What a job makes of one puzzle.
-pub struct Answer<T> {
-    pub status: Status,
-    pub grid: Option<Plain>,
-    pub value: T,
-}
 
 /// The rows to answer.
-pub struct Batch<'a> {
+pub struct Job<R> {
     pub len: usize,
-    /// The cells in each grid of the result, unless they are to be text.
+    /// The cells in each row's grid: 0 if the call makes no grids, and `None` if they are text.
     pub width: Option<usize>,
-    pub read: Box<dyn Fn(usize) -> Read + Sync + 'a>,
+    pub read: R,
 }
 
-/// What every bulk call returns: status codes, the cause for each invalid row, and the grids.
+/// What every bulk call returns: each row's status, the cause for each invalid row, and the grids.
 #[derive(IntoPyObject)]
-pub struct Table<'py>(Bound<'py, PyArray1<u8>>, Bound<'py, PyDict>, Option<Bound<'py, PyAny>>);
+pub struct Table<'py>(Bound<'py, PyAny>, Bound<'py, PyDict>, Bound<'py, PyAny>);
 
-/// The answers of one chunk.
+/// Where one row's grid goes. A row that is given none has zeros, or `None`.
+pub enum Slot<'a> {
+    Cells(&'a mut [u8]),
+    Line(&'a mut Vec<u8>),
+}
+
+impl Slot<'_> {
+    /// As text, a solution does not name its box.
+    pub fn put_solution(self, grid: &Grid, notation: Notation) {
+        match self {
+            Slot::Cells(cells) => cells.copy_from_slice(grid.values()),
+            Slot::Line(line) => write_grid(line, grid, notation),
+        }
+    }
+
+    pub fn put_puzzle(self, puzzle: &ninefold_grid::Puzzle, notation: Notation) {
+        match self {
+            Slot::Line(line) => write_puzzle(line, puzzle, notation),
+            cells => cells.put_solution(puzzle.givens(), notation),
+        }
+    }
+}
+
+/// The answers of one batch.
 #[derive(Default)]
-struct Sheet<T> {
-    start: usize,
+struct Answers<T> {
+    /// Positions in [`Status::ALL`].
     statuses: Vec<u8>,
     values: Vec<T>,
     errors: Vec<(usize, String)>,
-    /// A line for each row, where grids are text. It is empty if the row has no grid.
+    /// A line for each row, if grids are text.
     lines: Vec<u8>,
 }
 
-impl<'a> Batch<'a> {
-    pub fn of(rows: Rows<'a>) -> Batch<'a> {
-        Batch { len: rows.len, width: rows.width, read: Box::new(move |index| rows.read(index)) }
-    }
-
-    /// Gives `job` the puzzles of each chunk. It answers each, in order. Invalid rows get the
-    /// default value.
-    pub fn answer<'py, T: Default + Send, I: IntoIterator<Item = Answer<T>>>(
+impl<R: Fn(usize) -> Read + Sync> Job<R> {
+    /// The table, and `keep` of each row's output. A row with no output has the default value.
+    pub fn answer<'py, O: Operation, T: Default + Send>(
         &self,
         py: Python<'py>,
         run: Run,
-        grids: Grids,
-        job: impl Fn(&Searcher, &[&Plain]) -> I + Sync,
+        operation: &O,
+        keep: impl Fn(Found<O::Output>, &Puzzle, Slot) -> T + Sync,
     ) -> PyResult<(Table<'py>, Vec<T>)> {
-        let width = self.width.filter(|_| grids != Grids::None).unwrap_or(0);
-        let array = zeros(py, self.len, width)?;
-        // Text is built up in pieces, so a result that could never fit is refused here.
-        if width == 0 && grids != Grids::None {
-            zeros(py, self.len, size_of::<usize>())?;
-        }
+        // NumPy raises `MemoryError` where Rust's allocator would end the process. So it is asked
+        // even for text, for the room that the pointers will take.
+        let numpy = py.import("numpy")?;
+        let room = self.len.saturating_mul(self.width.unwrap_or(size_of::<usize>()));
+        let array = numpy.call_method1("zeros", (room, "uint8"))?.cast_into::<PyArray1<u8>>()?;
         let mut writable = array.try_readwrite()?;
-        let cells = writable.as_slice_mut()?;
-        let mut sheets =
-            run.watch(py, |searcher| self.fill_sheets(searcher, cells, width, grids, &job))?;
+        let mut cells = writable.as_slice_mut()?;
+        let mut batches = run.watch(py, |searcher| {
+            let batches = ranges(searcher, self.len).map(|range| {
+                let own = cells.split_off_mut(..range.len() * self.width.unwrap_or(0));
+                (range, own.expect("there is room for every row"))
+            });
+            let answer =
+                |(range, cells)| self.answer_range(searcher, operation, range, cells, &keep);
+            searcher.cores().map(batches, answer)
+        })?;
         drop(writable);
 
-        let statuses = sheets.iter().map(|sheet| &sheet.statuses[..]).collect::<Vec<_>>().concat();
-        let errors = sheets.iter().flat_map(|sheet| &sheet.errors).into_py_dict(py)?;
-        let grids = match (grids, self.width) {
-            (Grids::None, _) => None,
-            (_, Some(_)) => Some(array.into_any()),
-            (_, None) => Some(strings(py, &mut sheets)?.into_any()),
+        let codes = batches.iter().map(|batch| &batch.statuses[..]).collect::<Vec<_>>().concat();
+        let names = numpy.call_method1("array", (Status::ALL.map(Status::name), "object"))?;
+        let statuses = names.call_method1("take", (codes.into_pyarray(py),))?;
+        let errors = batches.iter().flat_map(|batch| &batch.errors).into_py_dict(py)?;
+        let grids = match self.width {
+            Some(_) => array.into_any(),
+            None => self.strings(py, &mut batches)?.into_pyarray(py).into_any(),
         };
-        let mut values = Vec::with_capacity(self.len);
-        sheets.iter_mut().for_each(|sheet| values.append(&mut sheet.values));
-        Ok((Table(statuses.into_pyarray(py), errors, grids), values))
+        let values = batches.into_iter().flat_map(|batch| batch.values).collect();
+        Ok((Table(statuses, errors, grids), values))
     }
 
-    fn fill_sheets<T: Default + Send, I: IntoIterator<Item = Answer<T>>>(
+    fn answer_range<O: Operation, T: Default>(
         &self,
         searcher: &Searcher,
+        operation: &O,
+        range: Range<usize>,
         cells: &mut [u8],
-        width: usize,
-        grids: Grids,
-        job: &(impl Fn(&Searcher, &[&Plain]) -> I + Sync),
-    ) -> Vec<Sheet<T>> {
-        let size = self.chunk_size(searcher.cores().total());
-        let starts = (0..self.len).step_by(size);
-        let mut sheets: Vec<_> = starts.map(|start| Sheet { start, ..Sheet::default() }).collect();
-        let count = sheets.len();
-        let mut cells = cells.chunks_mut((size * width).max(1));
-        let chunks = Mutex::new(sheets.iter_mut().map(|sheet| (sheet, cells.next())));
-        let next_chunk = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        searcher.cores().share(count, || {
-            let mut rows = Vec::with_capacity(size);
-            while !searcher.budget().is_cancelled()
-                && let Some((sheet, cells)) = next_chunk()
-            {
-                let indices = sheet.start..self.len.min(sheet.start + size);
-                // Reading may be all the work, and a chunk of odd canonical forms takes seconds.
-                let wanted = indices.take_while(|_| !searcher.budget().is_cancelled());
-                rows.clear();
-                rows.extend(wanted.map(&self.read));
-                let mut puzzles = Vec::with_capacity(rows.len());
-                puzzles.extend(rows.iter().flatten().map(|row| &row.inner));
-                sheet.fill(&rows, job(searcher, &puzzles).into_iter(), cells, grids);
-            }
-        });
-        sheets
-    }
+        keep: impl Fn(Found<O::Output>, &Puzzle, Slot) -> T,
+    ) -> Answers<T> {
+        let mut rows = Vec::with_capacity(range.len());
+        // Reading a batch of large grids can take seconds.
+        let wanted = range.clone().take_while(|_| !searcher.budget().is_cancelled());
+        rows.extend(wanted.map(&self.read));
+        let mut tasks = Vec::with_capacity(rows.len());
+        tasks.extend(rows.iter().flatten().map(Puzzle::task));
+        let mut answers = answer_batch(operation, searcher, &tasks, |answer| answer);
 
-    /// Larger grids come fewer to a chunk, so that Ctrl-C does not wait while thousands are read.
-    fn chunk_size(&self, cores: usize) -> usize {
-        let share = self.len.div_ceil(cores.saturating_mul(CHUNKS_PER_CORE));
-        let size = share.clamp(*CHUNK_SIZES.start(), *CHUNK_SIZES.end());
-        let sample = (0..self.len.min(size)).find_map(|index| (self.read)(index).ok());
-        let cells = sample.map_or(0, |row| row.inner.shape().cell_count());
-        size.div_ceil((cells / Shape::CLASSIC.cell_count()).max(1))
-    }
-}
-
-/// `answer` of each puzzle, in order. Spare cores join in, since one may take long.
-pub fn one_by_one<T: Send + Sync>(
-    searcher: &Searcher,
-    puzzles: &[&Plain],
-    answer: impl Fn(&Plain) -> T + Sync,
-) -> Vec<T> {
-    let answers: Vec<OnceLock<T>> = puzzles.iter().map(|_| OnceLock::new()).collect();
-    searcher.cores().for_each(puzzles.len(), |index| {
-        answers[index].get_or_init(|| answer(puzzles[index]));
-    });
-    answers.into_iter().filter_map(OnceLock::into_inner).collect()
-}
-
-impl<T: Default> Sheet<T> {
-    /// Takes an answer for each readable row. Grids go to `cells` if there are any.
-    fn fill(
-        &mut self,
-        rows: &[Read],
-        mut answers: impl Iterator<Item = Answer<T>>,
-        mut cells: Option<&mut [u8]>,
-        grids: Grids,
-    ) {
-        self.statuses.reserve_exact(rows.len());
-        self.values.reserve_exact(rows.len());
+        let mut batch = Answers::default();
         for (offset, row) in rows.iter().enumerate() {
-            let (status, value) = match row {
-                Ok(row) => {
-                    let answer = answers.next().expect("a job answers each puzzle");
-                    match (&answer.grid, &mut cells) {
-                        (None, _) => {}
-                        (Some(grid), Some(cells)) => {
-                            let values = grid.givens().values();
-                            cells[offset * values.len()..][..values.len()].copy_from_slice(values);
-                        }
-                        (Some(grid), None) if grids == Grids::Solutions => {
-                            write_grid(&mut self.lines, grid.givens(), row.notation);
-                        }
-                        (Some(grid), None) => write_puzzle(&mut self.lines, grid, row.notation),
-                    }
-                    (answer.status, answer.value)
-                }
-                Err(cause) => {
-                    self.errors.push((self.start + offset, cause.clone()));
-                    (Status::Invalid, T::default())
-                }
+            let slot = match self.width {
+                Some(width) => Slot::Cells(&mut cells[offset * width..][..width]),
+                None => Slot::Line(&mut batch.lines),
             };
-            self.statuses.push(status as u8);
-            self.values.push(value);
-            if cells.is_none() && grids != Grids::None {
-                self.lines.push(b'\n');
+            let mut status = Status::Invalid;
+            let value = row.as_ref().map_err(String::clone).and_then(|puzzle| {
+                let answer = answers.next().expect("each puzzle has an answer");
+                status = status_of(&answer);
+                match answer {
+                    Ok(found) => Ok(keep(found, puzzle, slot)),
+                    Err(failure) if status == Status::Invalid => {
+                        Err(puzzle.reason(&failure).unwrap_or_default())
+                    }
+                    Err(_) => Ok(T::default()),
+                }
+            });
+            batch.statuses.push(status as u8);
+            batch.values.push(value.unwrap_or_else(|cause| {
+                batch.errors.push((range.start + offset, cause));
+                T::default()
+            }));
+            if self.width.is_none() {
+                batch.lines.push(b'\n');
             }
         }
+        batch
     }
-}
 
-/// NumPy raises `MemoryError` where Rust's allocator would end the process.
-fn zeros(py: Python<'_>, rows: usize, width: usize) -> PyResult<Bound<'_, PyArray1<u8>>> {
-    let array = py.import("numpy")?.call_method1("zeros", (rows.saturating_mul(width), "uint8"))?;
-    Ok(array.cast_into()?)
-}
-
-/// An array with a string for each row that has a grid, and `None` for the others. Each sheet's
-/// lines are freed as they are used, so the strings can take their memory.
-fn strings<'py, T>(
-    py: Python<'py>,
-    sheets: &mut [Sheet<T>],
-) -> PyResult<Bound<'py, PyArray1<Py<PyAny>>>> {
-    let mut strings = Vec::with_capacity(sheets.iter().map(|sheet| sheet.statuses.len()).sum());
-    for sheet in sheets {
-        py.check_signals()?;
-        let lines = String::from_utf8(std::mem::take(&mut sheet.lines)).expect("lines are ASCII");
-        strings.extend(lines.split_terminator('\n').map(|line| match line {
-            "" => py.None(),
-            _ => PyString::new(py, line).into_any().unbind(),
-        }));
+    /// Each batch's lines are freed as they are used, so the strings can take their memory.
+    fn strings<T>(&self, py: Python, batches: &mut [Answers<T>]) -> PyResult<Vec<Py<PyAny>>> {
+        let mut strings = Vec::with_capacity(self.len);
+        for batch in batches {
+            py.check_signals()?;
+            let lines = String::from_utf8(std::mem::take(&mut batch.lines))?;
+            strings.extend(lines.split_terminator('\n').map(|line| match line {
+                "" => py.None(),
+                _ => PyString::new(py, line).into_any().unbind(),
+            }));
+        }
+        Ok(strings)
     }
-    Ok(strings.into_pyarray(py))
 }

@@ -1,20 +1,23 @@
 //! Canonical forms, and random equivalents.
 
-use ninefold_canon::canonical;
-use ninefold_grid::Symmetry;
-use ninefold_search::Searcher;
+use ninefold_format::Notation;
+use ninefold_ops::canon::{Canon, class, form};
+use ninefold_ops::shuffle::Shuffle;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::batch::{Answer, Batch, Grids, Table};
-use crate::column::{Column, Read};
+use crate::batch::{Job, Table};
+use crate::column::Column;
 use crate::puzzle::{Puzzle, Reading, value_error};
 use crate::run::Run;
-use crate::status::Status;
 
+/// Forms are compared as text, so here and in bulk they all have the default notation.
 #[pyfunction]
 pub fn canon(py: Python, puzzle: &Puzzle) -> PyResult<Puzzle> {
-    py.detach(|| canonical_form(puzzle)).map_err(value_error)
+    match py.detach(|| class(&puzzle.inner)) {
+        Ok(class) => Ok(Puzzle { inner: form(class), notation: Notation::default() }),
+        Err(failure) => Err(value_error(puzzle.reason(&failure).unwrap_or_default())),
+    }
 }
 
 #[pyfunction]
@@ -25,9 +28,11 @@ pub fn canon_many<'py>(
     run: Run,
 ) -> PyResult<Table<'py>> {
     let rows = column.rows(&reading.0)?;
-    let read = Box::new(|index| canonical_form(&rows.read(index)?));
-    let batch = Batch { len: rows.len, width: rows.width, read };
-    Ok(batch.answer(py, run, Grids::Puzzles, as_read)?.0)
+    let job = Job { len: rows.len, width: rows.width, read: |index| rows.read(index) };
+    let (table, _) = job.answer(py, run, &Canon, |found, _, slot| {
+        slot.put_puzzle(&found.output.canonical.value, Notation::default());
+    })?;
+    Ok(table)
 }
 
 /// `copies` rows for each row, and the same for the solutions. A row is invalid in both if it is in
@@ -45,8 +50,10 @@ pub fn shuffle_many<'py>(
     let puzzles = column.rows(&reading.0)?;
     let solutions = solutions.as_ref().map(|column| column.rows(&reading.0)).transpose()?;
     let len = puzzles.len.checked_mul(copies).ok_or(PyMemoryError::new_err("too many copies"))?;
-    let shuffled = |index: usize, grids: Grids| {
-        let (row, copy) = (index / copies, index % copies);
+    // Each copy is a row of its own, and is made as it is read.
+    let shuffle = Shuffle { copies: 1, seed };
+    let copy = |index: usize, of_solution: bool| {
+        let row = index / copies;
         let puzzle = puzzles.read(row)?;
         let shape = puzzle.inner.shape();
         let original = match solutions.as_ref().map(|rows| rows.read_beside(row, &puzzle)) {
@@ -54,35 +61,21 @@ pub fn shuffle_many<'py>(
             Some(Ok(solution)) if solution.inner.shape() != shape => {
                 return Err(format!("the solution has box {}", solution.inner.shape()));
             }
-            Some(Ok(solution)) if grids == Grids::Solutions => solution,
+            Some(Ok(solution)) if of_solution => solution,
             _ => puzzle,
         };
-        let symmetry = Symmetry::from_seed(shape, seed_of_copy(seed, row as u64, copy as u64));
-        Ok(Puzzle { inner: symmetry.map_puzzle(&original.inner), ..original })
+        let plain = original.inner.plain().map_err(|cause| cause.to_string())?;
+        let symmetry = shuffle.symmetry(shape, row as u64, (index % copies) as u64);
+        Ok(Puzzle { inner: symmetry.map_puzzle(plain).into(), ..original })
     };
-    let table = |width, grids| {
-        let batch = Batch { len, width, read: Box::new(move |index| shuffled(index, grids)) };
-        batch.answer(py, run, grids, as_read).map(|(table, _)| table)
+    let table = |width, of_solution| {
+        let job = Job { len, width, read: |index| copy(index, of_solution) };
+        let answered = job.answer(py, run, &shuffle, |_, copy, slot| match of_solution {
+            true => slot.put_solution(copy.inner.givens(), copy.notation),
+            false => slot.put_puzzle(&copy.inner, copy.notation),
+        });
+        answered.map(|(table, _)| table)
     };
-    let solutions = solutions.as_ref().map(|rows| table(rows.width, Grids::Solutions));
-    let solutions = solutions.transpose()?;
-    Ok((table(puzzles.width, Grids::Puzzles)?, solutions))
-}
-
-/// As in the command, so that a seed gives the same copies in both.
-fn seed_of_copy(seed: u64, row: u64, copy: u64) -> u64 {
-    let run = seed.wrapping_mul(0xd134_2543_de82_ef95);
-    run.wrapping_add(row.wrapping_mul(0xaf25_1af3_b0f0_25b5)).wrapping_add(copy)
-}
-
-fn canonical_form(puzzle: &Puzzle) -> Read {
-    let inner = canonical(&puzzle.inner).map_err(|refusal| refusal.to_string())?;
-    // One notation for all, since forms are compared as text.
-    Ok(Puzzle { inner, notation: Default::default() })
-}
-
-/// The job of a batch whose reading is all its work.
-fn as_read(_: &Searcher, puzzles: &[&ninefold_grid::Plain]) -> Vec<Answer<()>> {
-    let answer = |puzzle| Answer { status: Status::Ok, grid: Some(puzzle), value: () };
-    puzzles.iter().copied().cloned().map(answer).collect()
+    let solutions = solutions.as_ref().map(|rows| table(rows.width, true)).transpose()?;
+    Ok((table(puzzles.width, false)?, solutions))
 }

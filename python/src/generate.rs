@@ -1,9 +1,9 @@
 //! Generating.
 
-use ninefold_compose::{Generator, Refusal, Request, Symmetry};
-use ninefold_compose::{parse_clues, parse_ratings, ratings_of};
 use ninefold_grid::Shape;
-use ninefold_logic::{Level, Technique};
+use ninefold_ops::generate::{Generator, Refusal, Request, Symmetry};
+use ninefold_ops::generate::{parse_clues, parse_ratings, ratings_of};
+use ninefold_ops::rate::{Level, Technique};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -37,8 +37,10 @@ pub fn generate<'py>(
     run: Run,
 ) -> PyResult<(String, Cells<'py>, Cells<'py>, Option<String>)> {
     let request = order.request()?;
-    let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
-    let shortfall = run.watch_patiently(py, |searcher| -> Result<_, Refusal> {
+    let mut puzzles = Vec::new();
+    let mut solutions = Vec::new();
+    // A generator sets its own limit where the caller has set none.
+    let shortfall = run.watch_within(py, run.budget(), |searcher| -> Result<_, Refusal> {
         for composed in Generator::new(&request, searcher)? {
             match composed {
                 Ok(composed) => {

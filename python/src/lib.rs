@@ -1,4 +1,4 @@
-//! `ninefold._native`: the engines, for the Python package that wraps them.
+//! `ninefold._native`: the operations, for the Python package that wraps them.
 //!
 //! The Python half checks arguments and gives results their public form. This half reads puzzles
 //! and does the work, with the GIL released. `python/ninefold/_native.pyi` has its types.
@@ -10,10 +10,8 @@ mod column;
 mod equivalence;
 mod generate;
 mod puzzle;
-mod rate;
 mod run;
 mod search;
-mod status;
 mod tutor;
 
 #[pyo3::pymodule]
@@ -25,14 +23,10 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, Reading};
     #[pymodule_export]
-    use crate::rate::{levels, rate, rate_many, techniques};
-    #[pymodule_export]
-    use crate::search::{count, count_many, solve, solve_many, split};
+    use crate::search::{count, count_many, rate, rate_many, solve, solve_many, split};
     #[pymodule_export]
     use crate::tutor::{Lesson, explain, hint};
 
-    #[pymodule_export]
-    const STATUSES: [&str; crate::status::NAMES.len()] = crate::status::NAMES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

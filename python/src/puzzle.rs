@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use ninefold_draw::{Mark, Picture};
 use ninefold_format::{Alphabet, Notation, Options, parse_puzzle, write_grid, write_puzzle};
-use ninefold_grid::{Cell, DigitSet, Grid, GridError, Shape};
+use ninefold_grid::{Cell, DigitSet, Grid, GridError, Plain, Shape};
+use ninefold_ops::{Failure, Reason, Setting, Spelled, Task};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -36,7 +37,7 @@ impl Reading {
 #[pyclass(frozen, module = "ninefold._native")]
 #[derive(Clone)]
 pub struct Puzzle {
-    pub inner: ninefold_grid::Plain,
+    pub inner: ninefold_grid::Puzzle,
     pub notation: Notation,
 }
 
@@ -49,11 +50,11 @@ impl Puzzle {
     #[new]
     #[pyo3(signature = (content, alphabet, lowercase, /))]
     fn new(content: Content, alphabet: &str, lowercase: bool) -> PyResult<Puzzle> {
-        let (shape, givens, marks) = (parse_box(&content.0)?, content.1, content.2);
+        let (shape, givens, marks) = content;
         let marks = marks.map(|all| all.into_iter().map(DigitSet::from_bits).collect());
-        let inner = assemble(shape, &givens, marks);
+        let inner = assemble(parse_box(&shape)?, &givens, marks).map_err(value_error)?.into();
         let notation = Notation { alphabet: choose("alphabet", alphabet, ALPHABETS)?, lowercase };
-        Ok(Puzzle { inner: inner.map_err(value_error)?, notation })
+        Ok(Puzzle { inner, notation })
     }
 
     fn __getnewargs__(&self) -> (Content, Option<&str>, bool) {
@@ -105,7 +106,7 @@ impl Puzzle {
 impl Puzzle {
     /// Its picture, with the digits of `solved` in the blanks.
     pub fn picture(&self, solved: Option<&Grid>) -> Picture {
-        let picture = Picture::new(&self.inner.clone().into(), self.notation);
+        let picture = Picture::new(&self.inner, self.notation);
         solved.into_iter().fold(picture, Picture::with_digits)
     }
 
@@ -122,24 +123,44 @@ impl Puzzle {
         let Some(shape) = chosen.filter(|&shape| shape != own) else { return Ok(self.clone()) };
         let shape = shape_of(own.size(), Some(shape))?;
         let marks = self.inner.pencilmarks().map(<[DigitSet]>::to_vec);
-        let inner = assemble(shape, self.inner.givens().values(), marks);
-        Ok(Puzzle { inner: inner.map_err(|error| error.to_string())?, notation: self.notation })
+        let plain =
+            assemble(shape, self.inner.givens().values(), marks).map_err(in_python_terms)?;
+        Ok(Puzzle { inner: ninefold_grid::Puzzle::new(plain, self.inner.rules().clone()), ..*self })
     }
 
     pub fn of_givens(givens: Grid, notation: Notation) -> Puzzle {
-        Puzzle { inner: ninefold_grid::Plain::new(givens), notation }
+        Puzzle { inner: Plain::new(givens).into(), notation }
+    }
+
+    pub fn task(&self) -> Task<'_> {
+        Task::new(&self.inner, self.notation)
+    }
+
+    /// `reason` in words, with settings spelled as keyword arguments.
+    pub fn words(&self, reason: &Reason) -> String {
+        reason.text(self.notation, |setting| match setting {
+            Setting::Box(shape) => format!("box=\"{shape}\""),
+            Setting::Progress => "progress".to_owned(),
+        })
+    }
+
+    /// What there is to say of `failure` beyond its status.
+    pub fn reason(&self, failure: &Failure) -> Option<String> {
+        failure.reason(&self.inner).filter(Reason::adds_to_status).map(|it| self.words(&it))
+    }
+}
+
+impl From<Spelled<ninefold_grid::Puzzle>> for Puzzle {
+    fn from(spelled: Spelled<ninefold_grid::Puzzle>) -> Puzzle {
+        Puzzle { inner: spelled.value, notation: spelled.notation }
     }
 }
 
 /// Pencilmarks, if there are any, include the givens.
-fn assemble(
-    shape: Shape,
-    givens: &[u8],
-    marks: Option<Vec<DigitSet>>,
-) -> Result<ninefold_grid::Plain, GridError> {
+fn assemble(shape: Shape, givens: &[u8], marks: Option<Vec<DigitSet>>) -> Result<Plain, GridError> {
     match marks {
-        None => Grid::new(shape, givens).map(ninefold_grid::Plain::new),
-        Some(marks) => ninefold_grid::Plain::with_pencilmarks(shape, marks),
+        None => Grid::new(shape, givens).map(Plain::new),
+        Some(marks) => Plain::with_pencilmarks(shape, marks),
     }
 }
 

@@ -11,13 +11,11 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use ninefold_run::Budget;
-
-use ninefold_search::{Backend, Searcher};
+use ninefold_ops::{Answer, Backend, Operation, Searcher, Status, status_of};
+use ninefold_run::{Budget, Cores};
 use pyo3::prelude::*;
 
-/// A minute or so, as in the Rust library. It holds while the caller sets no time-out.
-const DEFAULT_WORK_LIMIT: u64 = 60_000_000;
+use crate::puzzle::{Puzzle, value_error};
 
 /// A millisecond or so: most puzzles take less, and starting a thread takes far less.
 const QUICK_WORK: u64 = 1000;
@@ -34,6 +32,25 @@ pub struct Run(
 );
 
 impl Run {
+    /// The answer for one puzzle. One that `operation` cannot take raises `ValueError`.
+    ///
+    /// Most work ends sooner than a thread could start, so a short first try has none.
+    pub fn answer<O: Operation>(
+        self,
+        py: Python,
+        operation: &O,
+        puzzle: &Puzzle,
+    ) -> PyResult<Answer<O::Output>> {
+        let ask = |searcher: &Searcher| operation.answer(searcher, puzzle.task());
+        let quick = Budget { work: Some(QUICK_WORK), ..self.budget() };
+        let mut answer =
+            py.detach(|| ask(&Searcher::new(quick, NonZeroUsize::MIN, Backend::best())));
+        if status_of(&answer) == Status::Timeout {
+            answer = self.watch(py, ask)?;
+        }
+        refuse_invalid(answer, puzzle)
+    }
+
     /// Does `work` without the GIL. If a signal handler raises, the searcher is cancelled, and that
     /// exception is the result.
     pub fn watch<T: Send>(
@@ -41,23 +58,11 @@ impl Run {
         py: Python,
         work: impl FnOnce(&Searcher) -> T + Send,
     ) -> PyResult<T> {
-        self.watch_within(py, self.budget(), |searcher| work(&searcher))
+        self.watch_within(py, self.budget().or_default_limit(), |searcher| work(&searcher))
     }
 
-    /// The same, for work that sets its own limit where the caller has set none.
-    pub fn watch_patiently<T: Send>(
-        self,
-        py: Python,
-        work: impl FnOnce(Searcher) -> T + Send,
-    ) -> PyResult<T> {
-        self.watch_within(
-            py,
-            Budget { work: self.0.and(self.budget().work), ..self.budget() },
-            work,
-        )
-    }
-
-    fn watch_within<T: Send>(
+    /// The same, with exactly this budget.
+    pub fn watch_within<T: Send>(
         self,
         py: Python,
         budget: Budget,
@@ -65,8 +70,8 @@ impl Run {
     ) -> PyResult<T> {
         let cancel = Arc::new(AtomicBool::new(false));
         let budget = Budget { cancel: Some(cancel.clone()), ..budget };
-        let threads = self.1.or_else(|| thread::available_parallelism().ok());
-        let searcher = Searcher::new(budget, threads.unwrap_or(NonZeroUsize::MIN), Backend::best());
+        let searcher =
+            Searcher::new(budget, self.1.unwrap_or_else(Cores::available), Backend::best());
         py.detach(|| {
             thread::scope(|scope| {
                 let (working, ended) = mpsc::channel::<()>();
@@ -81,20 +86,22 @@ impl Run {
         })
     }
 
-    /// A searcher that gives up too soon to need watching.
-    pub fn quick(self) -> Searcher {
-        let budget = Budget { work: Some(QUICK_WORK), ..self.budget() };
-        Searcher::new(budget, NonZeroUsize::MIN, Backend::best())
-    }
-
-    fn budget(self) -> Budget {
-        match self.0 {
-            None => Budget { work: Some(DEFAULT_WORK_LIMIT), ..Budget::default() },
-            Some(seconds) => match Duration::try_from_secs_f64(seconds) {
-                Ok(timeout) => Budget { timeout: Some(timeout), ..Budget::default() },
-                Err(_) => Budget { work: Some(u64::MAX), ..Budget::default() },
-            },
+    /// The caller's limit, if they have set one.
+    pub fn budget(self) -> Budget {
+        match self.0.map(Duration::try_from_secs_f64).transpose() {
+            Ok(timeout) => Budget { timeout, ..Budget::default() },
+            Err(_) => Budget { work: Some(u64::MAX), ..Budget::default() },
         }
+    }
+}
+
+/// Raises `ValueError` if the status is "invalid".
+pub fn refuse_invalid<T>(answer: Answer<T>, puzzle: &Puzzle) -> PyResult<Answer<T>> {
+    match answer {
+        Err(failure) if failure.status == Status::Invalid => {
+            Err(value_error(puzzle.reason(&failure).unwrap_or_default()))
+        }
+        answer => Ok(answer),
     }
 }
 

@@ -1,52 +1,77 @@
-//! Solving, counting and splitting.
+//! Solving, counting, rating and splitting.
 
+use std::collections::HashMap;
+use std::iter::once;
 use std::ops::ControlFlow;
 
-use ninefold_grid::{Clash, Grid, Shape};
-use ninefold_search::{Goal, Outcome};
+use ninefold_ops::count::Count;
+use ninefold_ops::rate::Rate;
+use ninefold_ops::solve::{Extent, Solutions, Solve};
+use ninefold_ops::split::Split;
+use ninefold_ops::{Operation, Status, status_of};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
+use serde::Serialize;
 
-use crate::batch::{Answer, Batch, Grids, Table};
+use crate::batch::{Job, Table};
 use crate::column::Column;
-use crate::puzzle::{Puzzle, Reading};
-use crate::run::Run;
-use crate::status::Status;
+use crate::puzzle::{Puzzle, Reading, value_error};
+use crate::run::{Run, refuse_invalid};
 
-/// The verdict, up to two solutions, and any clash that shows why there is none.
+/// The status, up to two solutions, and any evident reason why there is none.
 #[pyfunction]
 pub fn solve(
     py: Python,
     puzzle: &Puzzle,
     run: Run,
 ) -> PyResult<(&'static str, Vec<Puzzle>, Option<String>)> {
-    let outcome = search(py, puzzle, Goal::VERDICT, run)?;
-    let status = Status::of(&outcome, Goal::VERDICT.limit);
-    let found = outcome.first.into_iter().chain(outcome.second.map(|grid| *grid));
-    let solutions = found.map(|grid| Puzzle::of_givens(grid, puzzle.notation)).collect();
-    let reason = (status == Status::None).then(|| clash(puzzle)).flatten();
-    Ok((status.name(), solutions, reason))
+    Ok(match run.answer(py, &Solve::new(Extent::Two), puzzle)? {
+        Ok(found) => {
+            let Solutions { solution, other } = found.output;
+            let grids = once(solution).chain(other.map(|other| *other));
+            let solutions = grids.map(|grid| Puzzle::of_givens(grid.value, grid.notation));
+            (found.status.name(), solutions.collect(), None)
+        }
+        Err(failure) => (failure.status.name(), Vec::new(), puzzle.reason(&failure)),
+    })
 }
 
-/// The status, and how many solutions were found.
+/// The status, the count unless time ran out, and whether it reached the limit.
 #[pyfunction]
-pub fn count(py: Python, puzzle: &Puzzle, limit: u64, run: Run) -> PyResult<(&'static str, u64)> {
-    let outcome = search(py, puzzle, Goal::count(limit), run)?;
-    Ok((Status::of(&outcome, limit).name(), outcome.count))
+pub fn count(
+    py: Python,
+    puzzle: &Puzzle,
+    limit: u64,
+    run: Run,
+) -> PyResult<(&'static str, Option<u64>, bool)> {
+    Ok(match run.answer(py, &Count::new(limit), puzzle)? {
+        Ok(found) => (found.status.name(), Some(found.output.count), found.output.limit_reached),
+        Err(failure) => (failure.status.name(), None, false),
+    })
+}
+
+/// The status, and the rating's fields or `null`, as JSON.
+#[pyfunction]
+pub fn rate(py: Python, puzzle: &Puzzle, run: Run) -> PyResult<(&'static str, String)> {
+    let answer = run.answer(py, &Rate, puzzle)?;
+    Ok((status_of(&answer).name(), json(&answer.ok().map(|found| found.output))?))
 }
 
 /// Up to `parts` puzzles, such that each solution solves exactly one.
 #[pyfunction]
 pub fn split(py: Python, puzzle: &Puzzle, parts: usize, run: Run) -> PyResult<Vec<Puzzle>> {
     let mut made = Vec::new();
-    let ended = run.watch(py, |searcher| {
-        searcher.split(&puzzle.inner, parts, &mut |inner| {
-            made.push(Puzzle { inner, notation: puzzle.notation });
+    let answer = run.watch(py, |searcher| {
+        Split { parts }.alone(searcher, puzzle.task(), &mut |found| {
+            made.extend(found.output.part.map(Puzzle::from));
             ControlFlow::Continue(())
         })
     })?;
-    ended.map(|_| made).map_err(|_| PyTimeoutError::new_err("splitting ran out of time"))
+    match status_of(&refuse_invalid(answer, puzzle)?) {
+        Status::Timeout => Err(PyTimeoutError::new_err("splitting ran out of time")),
+        _ => Ok(made),
+    }
 }
 
 #[pyfunction]
@@ -56,15 +81,12 @@ pub fn solve_many<'py>(
     reading: &Reading,
     run: Run,
 ) -> PyResult<Table<'py>> {
-    let goal = Goal { keep: 1, ..Goal::VERDICT };
-    let answer = |outcome: Outcome| {
-        let status = Status::of(&outcome, goal.limit);
-        let grid = outcome.first.filter(|_| status == Status::Unique);
-        Answer { status, grid: grid.map(ninefold_grid::Plain::new), value: () }
-    };
-    let batch = Batch::of(column.rows(&reading.0)?);
-    let (table, _) = batch.answer(py, run, Grids::Solutions, |searcher, puzzles| {
-        searcher.search_batch(puzzles, goal).map(answer)
+    let rows = column.rows(&reading.0)?;
+    let job = Job { len: rows.len, width: rows.width, read: |index| rows.read(index) };
+    let (table, _) = job.answer(py, run, &Solve::new(Extent::Verdict), |found, puzzle, slot| {
+        if found.status == Status::Unique {
+            slot.put_solution(&found.output.solution.value, puzzle.notation);
+        }
     })?;
     Ok(table)
 }
@@ -78,37 +100,36 @@ pub fn count_many<'py>(
     limit: u64,
     run: Run,
 ) -> PyResult<(Table<'py>, Bound<'py, PyArray1<i64>>)> {
-    let answer = |outcome: Outcome| {
-        let value = i64::try_from(outcome.count).ok().filter(|_| outcome.stop.is_none());
-        Answer { status: Status::of(&outcome, limit), grid: None, value }
-    };
-    let batch = Batch::of(column.rows(&reading.0)?);
-    let (table, counts) = batch.answer(py, run, Grids::None, |searcher, puzzles| {
-        searcher.search_batch(puzzles, Goal::count(limit)).map(answer)
-    })?;
+    let rows = column.rows(&reading.0)?;
+    let job = Job { len: rows.len, width: Some(0), read: |index| rows.read(index) };
+    let (table, counts) =
+        job.answer(py, run, &Count::new(limit), |found, _, _| found.output.count.try_into().ok())?;
     let counts: Vec<i64> = counts.into_iter().map(|count| count.unwrap_or(-1)).collect();
     Ok((table, counts.into_pyarray(py)))
 }
 
-/// Most searches end sooner than a thread could start, so the first try has none.
-fn search(py: Python, puzzle: &Puzzle, goal: Goal, run: Run) -> PyResult<Outcome> {
-    match py.detach(|| run.quick().search(&puzzle.inner, goal)) {
-        Outcome { stop: Some(_), .. } => {
-            run.watch(py, |searcher| searcher.search(&puzzle.inner, goal))
-        }
-        outcome => Ok(outcome),
-    }
+/// Few ratings differ, so each row gets a position in a JSON list of those that do.
+#[pyfunction]
+pub fn rate_many<'py>(
+    py: Python<'py>,
+    column: Column<'py>,
+    reading: &Reading,
+    run: Run,
+) -> PyResult<(Table<'py>, Bound<'py, PyArray1<usize>>, String)> {
+    let rows = column.rows(&reading.0)?;
+    let job = Job { len: rows.len, width: Some(0), read: |index| rows.read(index) };
+    let (table, ratings) = job.answer(py, run, &Rate, |found, _, _| Some(found.output))?;
+    let mut distinct = Vec::new();
+    let mut positions = HashMap::new();
+    let codes = ratings.iter().map(|rating| {
+        *positions.entry(rating).or_insert_with(|| {
+            distinct.push(rating);
+            distinct.len() - 1
+        })
+    });
+    Ok((table, PyArray1::from_iter(py, codes), json(&distinct)?))
 }
 
-/// Givens that clash, and any other box that they would fit.
-fn clash(puzzle: &Puzzle) -> Option<String> {
-    let givens = puzzle.inner.givens();
-    let Clash { digit, house, cells: [first, second] } = givens.clash()?;
-    let digit = puzzle.notation.spell(digit);
-    let reason = format!("{digit} appears twice in {house}: {first} and {second}");
-    let fits =
-        |&shape: &Shape| Grid::new(shape, givens.values()).is_ok_and(|it| it.clash().is_none());
-    let others = Shape::all_of_size(givens.shape().size()).filter(fits);
-    let hints: Vec<_> = others.map(|shape| format!("box=\"{shape}\"")).collect();
-    Some(if hints.is_empty() { reason } else { format!("{reason}; try {}", hints.join(" or ")) })
+pub fn json(fields: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(fields).map_err(value_error)
 }

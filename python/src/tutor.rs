@@ -2,14 +2,16 @@
 
 use ninefold_draw::Mark;
 use ninefold_grid::Grid;
-use ninefold_tutor::{Failure, Flaw, Look, Page, Reveal, Sheet, StepView, Tutor};
+use ninefold_ops::explain::{Explain, Fields as ExplainFields, Look, Page, Sheet, StepView};
+use ninefold_ops::hint::{Fields as HintFields, GiveHint, Progress, Reveal};
+use ninefold_ops::{Failure, Found, Operation, Status};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::puzzle::{Puzzle, choose, value_error};
-use crate::run::Run;
-use crate::status::Status;
+use crate::run::{Run, refuse_invalid};
+use crate::search::json;
 
 const REVEALS: [(&str, Reveal); 3] =
     [("where", Reveal::Where), ("technique", Reveal::Technique), ("step", Reveal::Step)];
@@ -25,6 +27,9 @@ pub struct Lesson {
     /// The same as data, in the command's JSON.
     #[pyo3(get)]
     json: String,
+    /// How an explanation ends.
+    #[pyo3(get)]
+    summary: Option<String>,
     puzzle: Puzzle,
     /// The player's digits.
     progress: Option<Grid>,
@@ -54,22 +59,15 @@ impl Lesson {
 #[pyfunction]
 pub fn explain(py: Python, puzzle: &Puzzle, run: Run) -> PyResult<Lesson> {
     run.watch(py, |searcher| {
-        let explanation = match Tutor::new(searcher, puzzle.notation).explain(&puzzle.inner) {
-            Ok(explanation) => explanation,
-            Err(failure) => return Lesson::of_failure(puzzle, failure),
-        };
-        let rating = explanation.rating.map(|rating| rating.overall);
-        let json = json!({
-            "rating": rating,
-            "level": rating.map(|rating| rating.level().name()),
-            "summary": explanation.summary(),
-            "steps": explanation.steps,
-            "passages": explanation.passages,
-        });
-        let status = if rating.is_some() { Status::Unique } else { Status::Unrated };
-        let text = Page::new(Look::default()).explanation(&explanation);
-        let (sheet, steps) = (explanation.sheet, explanation.steps);
-        Ok(Lesson { sheet, steps, ..Lesson::new(puzzle, status, text, &json) })
+        match refuse_invalid(Explain.answer(searcher, puzzle.task()), puzzle)? {
+            Err(failure) => Lesson::of_failure(puzzle, &failure, ExplainFields::from(&failure)),
+            Ok(Found { status, output }) => {
+                let text = Page::new(Look::default()).explanation(&output);
+                let lesson = Lesson::new(puzzle, status, text, ExplainFields::from(&output))?;
+                let summary = Some(output.summary());
+                Ok(Lesson { summary, sheet: output.sheet, steps: output.steps, ..lesson })
+            }
+        }
     })?
 }
 
@@ -81,55 +79,52 @@ pub fn hint(
     reveal: &str,
     run: Run,
 ) -> PyResult<Lesson> {
-    let (reveal, progress) = (choose("reveal", reveal, REVEALS)?, progress.map(|it| &it.inner));
+    let reveal = choose("reveal", reveal, REVEALS)?;
+    let operation = GiveHint { progress: progress.map(|it| Progress::Puzzle(&it.inner)) };
     run.watch(py, |searcher| {
-        let hint = match Tutor::new(searcher, puzzle.notation).hint(&puzzle.inner, progress) {
-            Ok(hint) => hint,
-            Err(failure) => return Lesson::of_failure(puzzle, failure),
-        };
-        let view = hint.view(reveal);
-        let text = Page::new(Look::default()).hint(&view, &hint.sheet);
-        let lesson = Lesson::new(puzzle, Status::Unique, text, &json!(view));
-        Ok(Lesson {
-            progress: progress.map(|progress| progress.givens().clone()),
-            highlights: view.marks().collect(),
-            sheet: hint.sheet,
-            steps: view.steps,
-            ..lesson
-        })
+        match refuse_invalid(operation.answer(searcher, puzzle.task()), puzzle)? {
+            Err(failure) => Lesson::of_failure(puzzle, &failure, HintFields::from(&failure)),
+            Ok(Found { status, output }) => {
+                let view = output.view(reveal);
+                let text = Page::new(Look::default()).hint(&view, &output.sheet);
+                let lesson = Lesson::new(puzzle, status, text, HintFields::from(&view))?;
+                Ok(Lesson {
+                    progress: progress.map(|progress| progress.inner.givens().clone()),
+                    highlights: view.marks().collect(),
+                    sheet: output.sheet,
+                    steps: view.steps,
+                    ..lesson
+                })
+            }
+        }
     })?
 }
 
 impl Lesson {
-    fn new(puzzle: &Puzzle, status: Status, text: String, json: &Value) -> Lesson {
-        Lesson {
+    fn new(
+        puzzle: &Puzzle,
+        status: Status,
+        text: String,
+        fields: impl Serialize,
+    ) -> PyResult<Lesson> {
+        Ok(Lesson {
             status: status.name(),
             text,
-            json: json.to_string(),
+            json: json(&fields)?,
+            summary: None,
             puzzle: puzzle.clone(),
             progress: None,
             highlights: Vec::new(),
-            sheet: Sheet::new(&puzzle.inner),
+            sheet: Sheet::new(puzzle.inner.plain().map_err(value_error)?),
             steps: Vec::new(),
-        }
+        })
     }
 
-    fn of_failure(puzzle: &Puzzle, failure: Failure) -> PyResult<Lesson> {
-        match failure {
-            Failure::OtherShape { .. } => Err(value_error(failure)),
-            Failure::Stopped(_) => {
-                Ok(Lesson::new(puzzle, Status::Timeout, "Time ran out.".to_owned(), &json!({})))
-            }
-            Failure::NotUnique(diagnosis) => {
-                let status = match diagnosis.flaw {
-                    Flaw::NoSolution { .. } => Status::None,
-                    Flaw::Multiple(_) => Status::Multiple,
-                };
-                let text = Page::new(Look::default()).paragraph(&diagnosis.text);
-                let json = json!({ "cells": diagnosis.cells });
-                let highlights = diagnosis.cells.into_iter().map(Mark::Cell).collect();
-                Ok(Lesson { highlights, ..Lesson::new(puzzle, status, text, &json) })
-            }
-        }
+    fn of_failure(puzzle: &Puzzle, failure: &Failure, fields: impl Serialize) -> PyResult<Lesson> {
+        let reason = puzzle.reason(failure).unwrap_or_else(|| "Time ran out.".to_owned());
+        let text = Page::new(Look::default()).paragraph(&reason);
+        let cells = failure.diagnosis().into_iter().flat_map(|diagnosis| &diagnosis.cells);
+        let highlights = cells.copied().map(Mark::Cell).collect();
+        Ok(Lesson { highlights, ..Lesson::new(puzzle, failure.status, text, fields)? })
     }
 }

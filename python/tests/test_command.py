@@ -35,3 +35,18 @@ def test_ratings(texts):
 def test_prose(texts):
     assert str(ninefold.explain(texts[0])).splitlines() == run("explain", texts[:1])
     assert str(ninefold.hint(texts[0])).splitlines() == run("hint", texts[:1])
+
+
+def test_reasons():
+    rows = ["2x2:/" + ",0" * 15, "1..1............", "12....3...4....."]
+    reasons = [json.loads(line).get("reason") for line in run("solve -f json", rows)]
+    assert reasons[0] == "r1c1 has no candidates"
+    assert [ninefold.solve(row).reason for row in rows[:2]] == reasons[:2]
+    assert ninefold.solve(rows[2]).reason is None
+
+
+def test_an_explanation(texts):
+    record, told = json.loads(*run("explain -f json", texts[:1])), ninefold.explain(texts[0])
+    for name in ("status", "rating", "level", "technique"):
+        assert getattr(told, name) == record[name]
+    assert [step.sentence for step in told.steps] == [step["sentence"] for step in record["steps"]]

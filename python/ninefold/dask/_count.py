@@ -13,8 +13,8 @@ from distributed import Client
 
 from ninefold import _arguments, _native
 from ninefold._arguments import Alphabet, Box
-from ninefold._one import Count
 from ninefold._puzzle import PuzzleLike, read
+from ninefold._results import Count
 from ninefold.dask import _cluster
 
 _FIRST_PARTS_PER_THREAD = 8
@@ -75,8 +75,8 @@ def count(
 
 
 def _count_or_split(part: _Part) -> tuple[int, list[_Part]]:
-    status, found = _native.count(part.puzzle, part.limit, (part.seconds, 1))
-    if status != "timeout":
+    _, found, _ = _native.count(part.puzzle, part.limit, (part.seconds, 1))
+    if found is not None:
         return found, []
     # The time grows, so the splitting ends even where it makes the parts no easier.
     return 0, _split(replace(part, seconds=max(2 * part.seconds, _LEAST_SECONDS)), _PIECES)
