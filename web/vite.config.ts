@@ -7,8 +7,10 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   plugins: [engine(fileURLToPath(new URL("..", import.meta.url)))],
-  // The page's security policy allows no `data:` address.
   build: {
+    // For older browsers, `light-dark()` would be rewritten to follow only the system's theme.
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    // The page's security policy allows no `data:` address.
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
     rolldownOptions: { checks: { pluginTimings: false } },

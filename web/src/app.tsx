@@ -1,6 +1,8 @@
-import { X } from "lucide-preact";
+import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { focusBoard } from "./board/board.tsx";
+import { GamesDialog } from "./dialogs/games.tsx";
 import { HelpDialog } from "./dialogs/help.tsx";
 import { NewDialog } from "./dialogs/new.tsx";
 import { OpenDialog } from "./dialogs/open.tsx";
@@ -9,9 +11,11 @@ import { useReader } from "./dialogs/use-reader.ts";
 import { useLate } from "./engine/use-job.ts";
 import { Button } from "./parts/button.tsx";
 import { type DialogName, Header } from "./parts/header.tsx";
+import { Notices } from "./parts/notices.tsx";
 import { type Tab, Tabs } from "./parts/tabs.tsx";
 import { useAssessment, VerdictBadge } from "./parts/verdict.tsx";
-import { type Position, sizeOf } from "./state/position.ts";
+import { nameOf, type Position, sizeOf } from "./state/position.ts";
+import type { Save } from "./state/saves.ts";
 import { useGame } from "./state/use-game.ts";
 import { useKept } from "./state/use-kept.ts";
 import { useDocumentEvent, usePageEvent } from "./state/use-page-event.ts";
@@ -35,6 +39,7 @@ export function App(): JSX.Element {
   const assessment = useAssessment(puzzle);
   const [cell, moveTo] = useKept<number>("cell", 0);
   const [chosenTab, setTab] = useKept<Tab>("tab", "play");
+  const [isZoomed, setZoomed] = useKept<boolean>("zoom", false);
   const [dialog, setDialog] = useState<DialogName>();
 
   // Whether givens are being entered is part of the position, so that undo and links restore it.
@@ -52,8 +57,11 @@ export function App(): JSX.Element {
   };
   const load = (loaded: Position): void => {
     close();
-    setTab("play");
-    game.play(() => loaded);
+    game.open(loaded);
+  };
+  const resume = (save: Save): void => {
+    close();
+    game.resume(save);
   };
   const reader = useReader(load);
   const isReadingLong = useLate(reader.isBusy);
@@ -82,7 +90,10 @@ export function App(): JSX.Element {
     take(event, event.dataTransfer);
   });
   useLayoutEffect(() => {
-    if (game.arrivals) setTab("play");
+    if (game.arrivals === 0) return;
+    setTab("play");
+    // A dialog that closes gives the focus back to its button, where Space would open it again.
+    focusBoard();
   }, [game.arrivals, setTab]);
   useLayoutEffect(() => {
     document.title = title ? `${title} · Ninefold` : "Ninefold";
@@ -93,30 +104,34 @@ export function App(): JSX.Element {
   return (
     <>
       <Header show={setDialog} />
-      {game.badLink && (
-        <div class="row problem banner">
-          <p class="grow" role="alert">
-            That link cannot be opened: {game.badLink}. The board is as it was.
-          </p>
-          <Button look="bare" icon={X} label="Dismiss" onClick={game.dismissBadLink} />
-        </div>
-      )}
+      <Notices game={game} />
       <main>
         <div class="row heading">
-          <h2 dir="auto">{title || `${size}×${size} sudoku`}</h2>
+          <h2 class="grow">
+            <bdi>{nameOf(position)}</bdi>
+          </h2>
+          {size > 9 && (
+            <Button
+              look="bare"
+              icon={isZoomed ? ZoomOut : ZoomIn}
+              label={isZoomed ? "Zoom out" : "Zoom in"}
+              onClick={() => setZoomed(!isZoomed)}
+            />
+          )}
           <VerdictBadge {...assessment} />
         </div>
         <Tabs current={tab} choose={chooseTab} />
         <div class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
           <View
             game={game}
-            cursor={{ cell: cell < size ** 2 ? cell : 0, moveTo }}
+            cursor={{ cell: cell < size ** 2 ? cell : 0, moveTo, isZoomed: isZoomed && size > 9 }}
             assessment={assessment}
           />
         </div>
       </main>
       {dialog === "new" && <NewDialog load={load} onClose={close} />}
       {isOpening && <OpenDialog reader={reader} load={load} onClose={close} />}
+      {dialog === "games" && <GamesDialog shown={game.save} resume={resume} onClose={close} />}
       {dialog === "share" && <ShareDialog position={position} onClose={close} />}
       {dialog === "help" && <HelpDialog onClose={close} />}
     </>

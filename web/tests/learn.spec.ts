@@ -93,3 +93,39 @@ test("replays the network's messages, to the solution", async ({ page, player })
   await player.sees(EXPERT.solution);
   await expect(player.region("Wave")).toContainText("Every cell has its digit.");
 });
+
+test("the replay has a speed, and jumps to the next guess", async ({ page, player }) => {
+  await page.clock.install();
+  await player.visit(EXPERT.givens);
+  await player.switchTo("Watch it think");
+  await page.getByLabel("Let groups confer").uncheck();
+  await page.getByLabel("Speed").selectOption("0.5");
+  await expect(page.getByText(/^Wave 0 of/)).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await player.press("Start");
+  // At the usual speed, the second wave would have come by now.
+  await page.clock.runFor(2500);
+  await expect(page.getByRole("slider")).toHaveValue("1");
+  await page.clock.runFor(1000);
+  await expect(page.getByRole("slider")).toHaveValue("2");
+  await player.press("Next guess");
+  await expect(player.region("Wave")).toContainText("so it guesses");
+  await expect(page.getByLabel("guessed")).toHaveCount(1);
+});
+
+test("a hint of several steps numbers them, and goes back", async ({ page, player }) => {
+  await player.visit(EXPERT.givens);
+  await player.press("Hint", "Name the technique", "Show the step");
+  const hint = player.region("Hint");
+  while (!(await hint.innerText()).includes("Step 1 of")) {
+    await player.press("Make this move", "Hint", "Name the technique", "Show the step");
+  }
+  const first = await hint.innerText();
+  expect(first).toContain("Look at");
+  await player.press("Next step");
+  await expect(hint).toContainText("Step 2 of");
+  await expect(hint).not.toContainText("Look at");
+  await player.press("Back");
+  await expect(hint).toHaveText(first, { useInnerText: true });
+  await expect(page.locator(".drawing .spot.removed").first()).toBeAttached();
+});

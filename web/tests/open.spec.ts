@@ -26,8 +26,6 @@ test("pastes the forms that the command reads", async ({ page, player }) => {
   await player.seesIn(1, 1, "marks 1 3");
   await player.paste("A..D.DA.B..C.CB.");
   await player.sees("A..D.DA.B..C.CB.");
-  await page.keyboard.press("ControlOrMeta+Z");
-  await player.seesIn(1, 1, "marks 1 3");
 });
 
 test("offers a choice from a packed file", async ({ page, player }) => {
@@ -123,4 +121,14 @@ test("pastes a link's fragment alone, and is not stalled by a long address", asy
   await player.sees(EXPERT.givens);
   await player.paste(`${page.url().split("#")[0]}${"z".repeat(2_000_000)} and more`);
   await expect(page.getByRole("alert")).toContainText("The board is as it was.");
+});
+
+test("a link opens with the punctuation that a chat left on it", async ({ page, player }) => {
+  for (const [index, end] of [".", ")", ").", ">", '",', "!"].entries()) {
+    const { givens } = index % 2 ? EXPERT : MEDIUM;
+    await page.goto(linkTo(givens) + end);
+    await player.sees(givens);
+  }
+  await player.paste(`(${new URL(linkTo(SMALL), page.url())}).`);
+  await player.sees(SMALL);
 });

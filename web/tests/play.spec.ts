@@ -18,10 +18,12 @@ test("solves by keyboard alone", async ({ page, player }) => {
   await player.sees(SMALL, "givens");
 });
 
-test("solves at a press, and takes that back", async ({ page, player }) => {
+test("solves only after a question, and takes that back", async ({ page, player }) => {
   await player.visit(MEDIUM.givens);
   await expect(page.getByText("Medium · 2.0")).toBeVisible();
-  await player.press("Solve");
+  await player.press("Solve", "Cancel");
+  await player.sees(MEDIUM.givens);
+  await player.press("Solve", "Show it");
   await player.sees(MEDIUM.solution);
   await player.press("Undo");
   await player.sees(MEDIUM.givens);

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { test } from "./player.ts";
+import { Player, test } from "./player.ts";
 import { MEDIUM, SLOW_16, SMALL } from "./puzzles.ts";
 
 /** Keeps the engine from loading until the result is called. */
@@ -12,7 +12,7 @@ async function holdEngine(page: Page): Promise<() => void> {
   return release;
 }
 
-test("generates at the size and level asked for, or says why not", async ({ page, player }) => {
+test("generates at the size and level asked for", async ({ page, player }) => {
   await page.addInitScript(() => {
     Math.random = () => 0.5;
   });
@@ -29,8 +29,6 @@ test("generates at the size and level asked for, or says why not", async ({ page
   await order("2x3", "Easy");
   await expect(page.getByText(/^Easy · 1\.\d$/)).toBeVisible();
   await expect(page.getByRole("gridcell")).toHaveCount(36);
-  await order("2x2", "Extreme");
-  await expect(page.getByRole("alert")).toHaveText("There is no such 4×4 puzzle.");
 });
 
 test("long work leaves the page free, and can be cancelled", async ({ page, player }) => {
@@ -39,7 +37,7 @@ test("long work leaves the page free, and can be cancelled", async ({ page, play
   await expect(verdict).toContainText("Rating…");
 
   // The engine answers other questions meanwhile.
-  await player.press("Solve");
+  await player.press("Solve", "Show it");
   await expect(page.getByRole("status")).toContainText("Solved");
 
   const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
@@ -73,4 +71,18 @@ test("a paste that is slow to read can be cancelled", async ({ page, player }) =
   release();
   await expect(page.getByText("Medium · 2.0")).toBeVisible();
   await player.sees(MEDIUM.givens);
+});
+
+test("a failed download of the engine is named, and tried again", async ({ context }) => {
+  // The browser itself reports the failure as an error, which the usual page would not allow.
+  const player = new Player(await context.newPage());
+  const { page } = player;
+  await page.route("**/*.wasm", (route) => route.abort());
+  await player.visit(MEDIUM.givens);
+  await player.type(1, 2, "3");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await page.unrouteAll();
+  await player.press("Try again");
+  await expect(page.getByText("Medium · 2.0")).toBeVisible();
+  await player.seesIn(1, 2, "3, clashes");
 });

@@ -9,6 +9,8 @@ import { describe, type Scene, tintsByCell } from "./scene.ts";
 export interface Cursor {
   cell: number;
   moveTo(cell: number): void;
+  /** Whether the board is enlarged, and scrolls to follow the cursor. */
+  isZoomed: boolean;
 }
 
 interface Props {
@@ -33,15 +35,21 @@ export function destination(key: string, size: number, cell: number): number | u
   return move && move[0] * size + move[1];
 }
 
+/** Gives the keyboard to the cell under the cursor. */
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>("td[tabindex='0']")?.focus({ preventScroll: true });
+}
+
 export function Board({ puzzle, scene, cursor, isReadOnly = false }: Props): JSX.Element {
   const size = sizeOf(puzzle.box);
   const tints = tintsByCell(scene);
   const table = useRef<HTMLTableElement>(null);
 
   useLayoutEffect(() => {
-    if (!table.current?.contains(document.activeElement)) return;
-    table.current.querySelectorAll("td")[cursor.cell]?.focus({ preventScroll: true });
-  }, [cursor.cell]);
+    const cell = table.current?.querySelectorAll("td")[cursor.cell];
+    if (cursor.isZoomed) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (table.current?.contains(document.activeElement)) focusBoard();
+  }, [cursor.cell, cursor.isZoomed]);
 
   const move = (event: KeyboardEvent): void => {
     const cell = destination(event.key, size, cursor.cell);
@@ -52,7 +60,7 @@ export function Board({ puzzle, scene, cursor, isReadOnly = false }: Props): JSX
 
   const numbers = range(size).map((index) => <span key={index}>{index + 1}</span>);
   return (
-    <div class="board">
+    <div class={cursor.isZoomed ? "board zoomed" : "board"}>
       <div class="numbers across" aria-hidden="true">
         {numbers}
       </div>
@@ -81,7 +89,7 @@ export function Board({ puzzle, scene, cursor, isReadOnly = false }: Props): JSX
                       tabIndex={cell === cursor.cell ? 0 : -1}
                       aria-selected={!isReadOnly && cell === cursor.cell}
                       aria-label={describe(puzzle, scene, cell, tints.get(cell))}
-                      onFocus={() => cursor.moveTo(cell)}
+                      onFocus={() => cell === cursor.cell || cursor.moveTo(cell)}
                     />
                   ))}
               </tr>

@@ -1,8 +1,17 @@
 /** The picture of a scene. It takes no input, and screen readers skip it. */
 
 import type { JSX } from "preact";
-import { digitsIn, givenAt, type Puzzle, range, sizeOf, spell } from "../state/position.ts";
-import { bow, CELL, centreOf, cornerOf, markWidth, placeOf, rectangleOf } from "./geometry.ts";
+import { digitsIn, givenAt, type Puzzle, sizeOf, spell } from "../state/position.ts";
+import {
+  bow,
+  CELL,
+  centreOf,
+  cornerOf,
+  gridLines,
+  markWidth,
+  placeOf,
+  rectangleOf,
+} from "./geometry.ts";
 import { type Motion, type Scene, type Spot, type Tint, tintsByCell } from "./scene.ts";
 
 /** A wave that rules out more candidates than this is drawn still: moving it would stall the page. */
@@ -45,8 +54,8 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
           height={CELL}
         />
       ))}
-      <path class="rule" d={rules(width, 1, 1)} />
-      <path class="rule heavy" d={rules(width, ...box)} />
+      <path class="rule" d={gridLines(width, 1, 1)} />
+      <path class="rule heavy" d={gridLines(width, ...box)} />
       <g font-size={60 * scale}>
         {puzzle.clues.map((_, cell) => digitText(puzzle, scene, cell, tints.get(cell)))}
       </g>
@@ -63,14 +72,6 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
       </g>
     </svg>
   );
-}
-
-/** The inner lines after every so many `rows` and `columns`. */
-function rules(width: number, rows: number, columns: number): string {
-  const stops = (cells: number): number[] =>
-    range(width / CELL / cells - 1).map((index) => (index + 1) * cells * CELL);
-  const across = stops(rows).map((y) => `M0 ${y}H${width}`);
-  return [...across, ...stops(columns).map((x) => `M${x} 0V${width}`)].join("");
 }
 
 function digitText(puzzle: Puzzle, scene: Scene, cell: number, tint?: Tint): JSX.Element | null {

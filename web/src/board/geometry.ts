@@ -1,7 +1,7 @@
 /** Where things are in the drawing. A cell is `CELL` units wide. */
 
 import type { House } from "../engine/protocol.ts";
-import { type Box, sizeOf } from "../state/position.ts";
+import { type Box, range, sizeOf } from "../state/position.ts";
 import type { Point } from "./scene.ts";
 
 export const CELL = 100;
@@ -65,4 +65,12 @@ export function bow(box: Box, from: Place, to: Place, gap: number): string {
   const peak = peakAt(isOnBoard ? 1 : -1);
   const [start, end] = [towards(from, peak, gap), towards(to, peak, gap)];
   return `M${start.x} ${start.y}Q${peak.x} ${peak.y} ${end.x} ${end.y}`;
+}
+
+/** The inner lines after every so many `rows` and `columns`. */
+export function gridLines(width: number, rows: number, columns: number): string {
+  const stops = (cells: number): number[] =>
+    range(width / CELL / cells - 1).map((index) => (index + 1) * cells * CELL);
+  const across = stops(rows).map((y) => `M0 ${y}H${width}`);
+  return [...across, ...stops(columns).map((x) => `M${x} 0V${width}`)].join("");
 }

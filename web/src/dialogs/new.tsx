@@ -6,7 +6,7 @@ import { useJob } from "../engine/use-job.ts";
 import { Button } from "../parts/button.tsx";
 import { capitalise, Pending } from "../parts/pending.tsx";
 import { boxNamed, SizeField } from "../parts/size-field.tsx";
-import { emptyPuzzle, type Position, start } from "../state/position.ts";
+import { emptyPuzzle, type Position, sizeOf, start } from "../state/position.ts";
 import { useKept } from "../state/use-kept.ts";
 import { Dialog } from "./dialog.tsx";
 
@@ -27,9 +27,12 @@ interface Props {
 
 export function NewDialog({ load, onClose }: Props): JSX.Element {
   const [boxName, setBoxName] = useKept<string>("box", "3x3", "localStorage");
-  const [level, setLevel] = useKept<Level>("level", "medium", "localStorage");
+  const [chosenLevel, setLevel] = useKept<Level>("level", "medium", "localStorage");
   const [seed, setSeed] = useState<number>();
   const box = boxNamed(boxName);
+  // Hidden singles solve every 4×4 puzzle.
+  const exists = (name: Level): boolean => sizeOf(box) > 4 || name === "easy";
+  const level = exists(chosenLevel) ? chosenLevel : "easy";
   const job = useJob("generate", seed === undefined ? undefined : { box, level, seed });
   useLayoutEffect(() => {
     if (job.reply) load(start(job.reply));
@@ -51,10 +54,11 @@ export function NewDialog({ load, onClose }: Props): JSX.Element {
               type="radio"
               name="level"
               checked={name === level}
+              disabled={!exists(name)}
               onChange={() => choose(() => setLevel(name))}
             />
             <span class="grow">{capitalise(name)}</span>
-            <span class="aside">{NEEDS[name]}</span>
+            <span class="aside">{exists(name) ? NEEDS[name] : "Not at this size"}</span>
           </label>
         ))}
       </fieldset>

@@ -23,8 +23,8 @@ export interface Reader {
   read(source: string | Blob): void;
 }
 
-/** An address, or the fragment of one. A comment in a puzzle's file starts with `#` too. */
-const LINK = /^(?:https?:\/\/[^#\s]*(?:#|$)|#(?=\w+=))(\S*)$/;
+/** An address or its fragment, perhaps in brackets. A comment in a puzzle's file starts with `#` too. */
+const LINK = /^[(<["'“]*(?:https?:\/\/[^#\s]*(?:#|$)|#(?=\w+=))(\S*)$/;
 
 async function interpret(source: string | Blob, signal: AbortSignal): Promise<Position | Reading> {
   const fragment = typeof source === "string" && LINK.exec(source.trim());

@@ -18,19 +18,31 @@ export type Calls = {
 const GRACE_MS = 250;
 const MAX_IDLE_WORKERS = 3;
 
+/** The engine's own answer that a request cannot be met. Any other error is the engine failing to run. */
+export class Refusal extends Error {}
+
 type Answer<Name extends keyof Calls> =
   { Ok: Record<Name, Calls[Name]["reply"]> } | { Err: string };
 
 const idle: Worker[] = [];
 let compiled: Promise<WebAssembly.Module> | undefined;
 
+async function download(): Promise<ArrayBuffer> {
+  const response = await fetch(moduleUrl).catch(() => undefined);
+  const bytes = response?.ok ? await response.arrayBuffer().catch(() => undefined) : undefined;
+  // A network that wants a login answers with a page of its own.
+  if (bytes && new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm") return bytes;
+  throw new Error("the engine could not be downloaded; check your connection");
+}
+
 async function compile(): Promise<WebAssembly.Module> {
   try {
     // Streaming would depend on the type that the server gives the file.
-    return await WebAssembly.compile(await (await fetch(moduleUrl)).arrayBuffer());
+    return await WebAssembly.compile(await download());
   } catch (cause) {
     compiled = undefined;
-    throw new Error("the engine did not load; it needs a browser with WebAssembly SIMD", { cause });
+    if (!(cause instanceof WebAssembly.CompileError)) throw cause;
+    throw new Error("the engine needs a browser with WebAssembly SIMD", { cause });
   }
 }
 
@@ -66,7 +78,7 @@ export async function ask<Name extends keyof Calls>(
     worker.onmessage = ({ data }: MessageEvent<Answer<Name>>): void => {
       release(true);
       if ("Ok" in data) resolve(data.Ok[name]);
-      else reject(new Error(data.Err));
+      else reject(new Refusal(data.Err));
     };
     worker.onerror = (event: ErrorEvent): void => {
       release(false);

@@ -1,14 +1,18 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask, type Calls } from "./client.ts";
+import { ask, type Calls, Refusal } from "./client.ts";
 
 /** How long an old answer may stand in for the next. */
 const LINGER_MS = 150;
+
+/** When the engine does not load, every job fails, shown or not. So one retry is for them all. */
+const retries = new EventTarget();
+const retryAll = (): boolean => retries.dispatchEvent(new Event("retry"));
 
 export type Job<T> =
   | { state: "idle"; reply?: undefined }
   | { state: "working"; reply?: undefined; cancel: () => void }
   | { state: "cancelled"; reply?: undefined; retry: () => void }
-  | { state: "failed"; reply?: undefined; cause: string }
+  | { state: "failed"; reply?: undefined; cause: string; retry?: () => void }
   | { state: "done"; reply: T };
 
 /**
@@ -34,10 +38,22 @@ export function useJob<Name extends keyof Calls>(
     };
     ask(name, JSON.parse(key), controller.signal).then(
       (reply) => end({ state: "done", reply }),
-      (error: Error) => end({ state: "failed", cause: error.message }),
+      (error: Error) =>
+        end({
+          state: "failed",
+          cause: error.message,
+          retry: error instanceof Refusal ? undefined : retryAll,
+        }),
     );
     return () => controller.abort();
   }, [name, key, isOpen]);
+
+  useLayoutEffect(() => {
+    if (known?.state !== "failed") return undefined;
+    const reopen = (): void => setEnded(undefined);
+    retries.addEventListener("retry", reopen);
+    return () => retries.removeEventListener("retry", reopen);
+  }, [known]);
 
   if (key === undefined) return { state: "idle" };
   const retry = (): void => setEnded(undefined);

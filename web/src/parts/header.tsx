@@ -1,10 +1,10 @@
-import { CircleHelp, ClipboardPaste, Moon, Plus, Share2, Sun } from "lucide-preact";
+import { CircleHelp, ClipboardPaste, Library, Moon, Plus, Share2, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useKept } from "../state/use-kept.ts";
 import { Button } from "./button.tsx";
 
-export type DialogName = "new" | "open" | "share" | "help";
+export type DialogName = "new" | "open" | "games" | "share" | "help";
 
 /** The page follows the system's theme, unless the other one has been chosen. */
 function ThemeButton(): JSX.Element {
@@ -32,6 +32,7 @@ export function Header({ show }: { show(dialog: DialogName): void }): JSX.Elemen
       </h1>
       <Button icon={Plus} label="New" onClick={() => show("new")} />
       <Button look="quiet" icon={ClipboardPaste} label="Open" onClick={() => show("open")} />
+      <Button look="quiet" icon={Library} label="Games" onClick={() => show("games")} />
       <Button look="quiet" icon={Share2} label="Share" onClick={() => show("share")} />
       <ThemeButton />
       <Button look="bare" icon={CircleHelp} label="Help" onClick={() => show("help")} />

@@ -17,7 +17,7 @@ export function Keypad({ position, marks = 0, isPencil, onPress }: Props): JSX.E
   const onBoard = digits.map((digit, cell) => givenAt(puzzle, cell) || (isEditing ? 0 : digit));
   return (
     <fieldset
-      class={isPencil ? "keypad pencil" : "keypad"}
+      class={`keypad ${isPencil ? "pencil" : ""} ${size > 9 ? "two-rows" : ""}`}
       aria-label={isPencil ? "Pencil marks" : "Digits"}
       style={{
         "--keys": size > 9 ? Math.ceil(size / 2) : size,

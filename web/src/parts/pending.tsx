@@ -39,7 +39,12 @@ export function Pending({ job, doing }: { job: Job<unknown>; doing: string }): J
         </div>
       );
     case "failed":
-      return <Problem>{sentence(job.cause)}</Problem>;
+      return (
+        <div class="pending">
+          <Problem>{sentence(job.cause)}</Problem>
+          {job.retry && <Button label="Try again" onClick={job.retry} />}
+        </div>
+      );
     default:
       return null;
   }

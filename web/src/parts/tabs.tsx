@@ -11,12 +11,13 @@ export type Tab = keyof typeof TABS;
 const ORDER = Object.keys(TABS) as Tab[];
 
 export function Tabs({ current, choose }: { current: Tab; choose(tab: Tab): void }): JSX.Element {
+  // Arrows move only the focus. A player who meant to move the cursor must not land under Edit.
   const step = (event: KeyboardEvent): void => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = by && ORDER.at((ORDER.indexOf(current) + by) % ORDER.length);
+    const focused = ORDER.findIndex((tab) => document.activeElement?.id === `tab-${tab}`);
+    const next = by && ORDER.at((focused + by) % ORDER.length);
     if (!next) return;
     event.preventDefault();
-    choose(next);
     document.getElementById(`tab-${next}`)?.focus();
   };
   return (

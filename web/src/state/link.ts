@@ -41,6 +41,12 @@ export function writeLink({ puzzle, title, digits, marks, isEditing }: Position)
   return link.toString();
 }
 
+/** The parts of a link, as `writeLink` wrote it, that say which puzzle it is. */
+export function puzzleIn(fragment: string): string {
+  const link = new URLSearchParams(fragment);
+  return ["box", "givens", "candidates"].map((part) => link.get(part)).join();
+}
+
 function readBox(text: string): Box {
   const [, height = "0", width = "0"] = /^([2-8])x([2-8])$/.exec(text) ?? [];
   const box: Box = [Number(height), Number(width)];
@@ -59,7 +65,9 @@ function readAlphabet(text: string): Alphabet {
 export function readLink(fragment: string): Position {
   const link = new URLSearchParams(fragment);
   if (!link.has("v")) throw new Error("it is cut short, or is not a link to a puzzle");
-  if (link.get("v") !== VERSION) throw new Error("it was made by another version of this page");
+  // A chat often takes the full stop or bracket after a link as part of it.
+  const version = /^(\d+)[\p{P}\p{S}\s]*$/u.exec(link.get("v") ?? "")?.[1];
+  if (version !== VERSION) throw new Error("it was made by another version of this page");
   if (!link.has("givens")) throw new Error("it has no givens");
   const box = readBox(link.get("box") ?? "");
   const size = sizeOf(box);

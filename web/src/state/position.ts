@@ -79,6 +79,17 @@ export function isEmpty({ box, clues }: Puzzle): boolean {
   return clues.every((clue) => clue === allDigits(box));
 }
 
+export const hasProgress = ({ digits, marks }: Position): boolean =>
+  digits.some(Boolean) || marks.some(Boolean);
+
+export const nameOf = ({ puzzle: { box }, title }: Position): string =>
+  title || `${sizeOf(box)}×${sizeOf(box)} sudoku`;
+
+export function tellProgress({ puzzle, digits }: Position): string {
+  const blanks = digits.filter((_, cell) => !givenAt(puzzle, cell));
+  return `${blanks.filter(Boolean).length} of ${blanks.length} cells filled`;
+}
+
 /** Cuts a title to length, and takes out what could break its line or reorder its neighbours. */
 export function cleanTitle(title: string): string {
   const visible = title.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu, " ");

@@ -1,6 +1,6 @@
 /** A hint, given away a stage at a time. */
 
-import { Check, Lightbulb, X } from "lucide-preact";
+import { Check, ChevronLeft, Lightbulb, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Scene, sceneOf } from "../board/scene.ts";
@@ -33,13 +33,15 @@ export interface Hinting {
   isWhole: boolean;
   /** Gives more away or, when all has been, makes the move. */
   advance(): void;
+  /** Goes back a stage, or a step. */
+  back(): void;
   close(): void;
   /** `scene`, with as much of the hint as has been asked for. */
   drawOn(scene: Scene): Scene;
 }
 
 /** A hint is for one position, and goes when that changes. */
-export function useHint(game: Game): Hinting {
+export function useHint(game: Game, play: Game["play"]): Hinting {
   const { puzzle, digits, marks } = game.position;
   const [presses, setPresses] = useProgress("hint", game.link);
   const job = useJob("hint", presses > 0 ? { puzzle, written: { digits, marks } } : undefined);
@@ -57,7 +59,7 @@ export function useHint(game: Game): Hinting {
   const advance = (): void => {
     if (hint && isWhole) {
       setPresses(0);
-      game.play((now) => fill(now, hint.after));
+      play((now) => fill(now, hint.after));
     } else if (hint || presses === 0) {
       setPresses(presses + 1);
     }
@@ -79,13 +81,16 @@ export function useHint(game: Game): Hinting {
     const clashes = scene.tints?.filter(([other]) => other === "clash") ?? [];
     return { ...scene, areas, tints: [...clashes, ...tints] };
   };
+  const back = (): void => setPresses(presses - 1);
   const close = (): void => setPresses(0);
-  return { job, stage, text, figure, offer: offer(), isWhole, advance, close, drawOn };
+  return { job, stage, text, figure, offer: offer(), isWhole, advance, back, close, drawOn };
 }
 
 export function HintCard({ hinting }: { hinting: Hinting }): JSX.Element {
   const { job, stage, text, figure, isWhole } = hinting;
-  const isOneOfSeveral = (job.reply?.figures.length ?? 0) > 1;
+  const figures = job.reply?.figures ?? [];
+  const number = figure && figures.length > 1 ? figures.indexOf(figure) + 1 : 0;
+  const place = number ? `Step ${number} of ${figures.length}` : `Stage ${stage} of ${STAGES}`;
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (text || figure) card.current?.scrollIntoView({ block: "nearest" });
@@ -100,16 +105,16 @@ export function HintCard({ hinting }: { hinting: Hinting }): JSX.Element {
           isDisabled={stage > 0 && !job.reply}
           onClick={hinting.advance}
         />
-        <span class="aside grow">
-          {stage > 0 ? `Stage ${stage} of ${STAGES}` : "First a nudge, then more if you ask."}
-        </span>
+        <span class="aside grow">{stage > 0 ? place : "First a nudge, then more if you ask."}</span>
+        {stage > 1 && <Button look="bare" icon={ChevronLeft} label="Back" onClick={hinting.back} />}
         {stage > 0 && (
           <Button look="bare" icon={X} label="Close the hint" onClick={hinting.close} />
         )}
       </div>
       <div class="told" aria-live="polite">
         <Pending job={job} doing="Looking for a hint" />
-        {text && (!figure || isOneOfSeveral) && <p>{text}</p>}
+        {/* The text says where the first step is, so later steps go without it. */}
+        {text && (!figure || number === 1) && <p>{text}</p>}
         {figure && <Step figure={figure} />}
       </div>
     </section>

@@ -14,11 +14,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import type { Scene } from "../board/scene.ts";
+import { ConfirmDialog } from "../dialogs/confirm.tsx";
 import { useJob, useSteady } from "../engine/use-job.ts";
 import { Button } from "../parts/button.tsx";
 import { Keypad } from "../parts/keypad.tsx";
 import { tintsOf, VerdictCard } from "../parts/verdict.tsx";
-import { fill, givenAt, marksAt, type Position } from "../state/position.ts";
+import { fill, givenAt, hasProgress, marksAt, type Position } from "../state/position.ts";
 import { useKept } from "../state/use-kept.ts";
 import { usePageEvent } from "../state/use-page-event.ts";
 import { HintCard, useHint } from "./hint.tsx";
@@ -37,8 +38,9 @@ export function Play(props: ViewProps): JSX.Element {
   const { solution, verdict, rating } = assessment;
   const [isPencil, setPencil] = useKept<boolean>("pencil", false);
   const [wantsMarks, setWantsMarks] = useState(false);
+  const [isAskingToSolve, setAskingToSolve] = useState(false);
   const entry = useEntry(props, isPencil);
-  const hinting = useHint(game);
+  const hinting = useHint(game, entry.play);
   const inspection = useJob("inspect", { puzzle, written: { digits, marks } });
   const { clashes = [], isSolved = false } = useSteady(inspection).reply ?? {};
 
@@ -117,7 +119,7 @@ export function Play(props: ViewProps): JSX.Element {
         </div>
         <div class="told" role="status">
           {isSolved && (
-            <section class="card verdict unique">
+            <section class="card verdict unique solved">
               <h3>
                 <PartyPopper aria-hidden="true" /> Solved
               </h3>
@@ -132,7 +134,7 @@ export function Play(props: ViewProps): JSX.Element {
             look="quiet"
             icon={RotateCcw}
             label="Start again"
-            isDisabled={![...digits, ...marks].some(Boolean)}
+            isDisabled={!hasProgress(position)}
             onClick={() => game.play(restarted)}
           />
           <Button
@@ -140,10 +142,20 @@ export function Play(props: ViewProps): JSX.Element {
             icon={CheckCheck}
             label="Solve"
             isDisabled={!solution || isSolved}
-            onClick={() => game.play((now) => fill(restarted(now), { digits: solution }))}
+            onClick={() => setAskingToSolve(true)}
           />
         </div>
       </div>
+      {isAskingToSolve && (
+        <ConfirmDialog
+          question="Show the solution?"
+          action="Show it"
+          onConfirm={() => game.play((now) => fill(restarted(now), { digits: solution }))}
+          onClose={() => setAskingToSolve(false)}
+        >
+          This fills in every cell. Undo brings your game back.
+        </ConfirmDialog>
+      )}
     </>
   );
 }

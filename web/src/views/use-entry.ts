@@ -1,14 +1,16 @@
 /** Writing on the board, by keypad and keyboard. */
 
 import { useRef } from "preact/hooks";
-import { destination } from "../board/board.tsx";
+import { destination, focusBoard } from "../board/board.tsx";
 import { useJob } from "../engine/use-job.ts";
 import { writeLink } from "../state/link.ts";
+import { restoreMarks } from "../state/pencil.ts";
 import { erase, givenAt, type Position, symbolsOf, toggleMark, write } from "../state/position.ts";
+import type { Change } from "../state/use-game.ts";
 import { usePageEvent } from "../state/use-page-event.ts";
 import type { ViewProps } from "./view.ts";
 
-/** How soon the second figure of 10 to 16 must follow the first. */
+/** In play, how soon the second figure of 10 to 16 must follow the first. */
 const SECOND_FIGURE_MS = 1200;
 
 export interface Entry {
@@ -17,9 +19,12 @@ export interface Entry {
   /** A key of the keypad. It takes back the digit that is already there. */
   press(digit: number): void;
   erase(): void;
+  /** Makes a move. Any digit that it takes away gives back the marks that it rubbed out. */
+  play(change: Change): void;
 }
 
-interface Keystroke {
+/** A symbol that a longer one starts with: the 1 of 10 to 16. */
+interface FirstFigure {
   symbol: string;
   cell: number;
   time: number;
@@ -36,36 +41,62 @@ function readKey({ key, code, shiftKey }: KeyboardEvent): { symbol: string; isSh
 
 export function useEntry({ game, cursor }: ViewProps, isPencil: boolean): Entry {
   const { position } = game;
-  const { cell } = cursor;
+  const { isEditing } = position;
   const symbols = symbolsOf(position.puzzle);
-  const peers = useJob("peers", position.puzzle.box).reply?.[cell] ?? [];
-  const previous = useRef<Keystroke | undefined>(undefined);
+  const peers = useJob("peers", position.puzzle.box).reply ?? [];
+  const firstFigure = useRef<FirstFigure | undefined>(undefined);
 
-  const enter = (from: Position, digit: number, isMark: boolean): Position =>
-    isMark && !from.isEditing ? toggleMark(from, cell, digit) : write(from, cell, digit, peers);
-  const rub = (): void => game.play((now) => erase(now, cell));
+  const restored = (next: Position): Position =>
+    isEditing ? next : restoreMarks(next, game.save, peers);
+  const play = (change: Change): void => game.play((now) => restored(change(now)));
+  const enter = (from: Position, cell: number, digit: number, isMark: boolean): Position =>
+    isMark && !isEditing
+      ? toggleMark(from, cell, digit)
+      : write(from, cell, digit, peers[cell] ?? []);
+  const rub = (cell: number): void => play((now) => erase(now, cell));
+  const after = (cell: number): number => Math.min(cell + 1, symbols.length ** 2 - 1);
+  /** Givens are typed in reading order, so under Edit the cursor moves on. */
+  const leave = (cell: number): void => cursor.moveTo(isEditing ? after(cell) : cell);
 
   const type = (event: KeyboardEvent): boolean => {
     const { symbol, isShifted } = readKey(event);
     const isMark = isPencil !== isShifted;
-    const first = previous.current;
-    previous.current = undefined;
+    const first = firstFigure.current;
+    firstFigure.current = undefined;
     const follows =
-      first?.cell === cell &&
+      first?.cell === cursor.cell &&
       first.after === game.link &&
-      event.timeStamp - first.time < SECOND_FIGURE_MS;
+      (isEditing || event.timeStamp - first.time < SECOND_FIGURE_MS);
     const joined = follows ? symbols.indexOf(first.symbol + symbol) + 1 : 0;
     const digit = symbols.indexOf(symbol) + 1;
+    // The cursor waited for a second figure, and this key is not one.
+    const cell = follows && isEditing ? after(cursor.cell) : cursor.cell;
     if (first && joined) {
       const hasOwnStep = writeLink(first.before) !== first.after;
-      (hasOwnStep ? game.amend : game.play)(() => enter(first.before, joined, isMark));
+      const next = restored(enter(first.before, first.cell, joined, isMark));
+      (hasOwnStep ? game.amend : game.play)(() => next);
+      leave(first.cell);
     } else if (digit) {
-      const next = enter(position, digit, isMark);
-      const time = event.timeStamp;
-      previous.current = { symbol, cell, time, before: position, after: writeLink(next) };
+      const next = restored(enter(position, cell, digit, isMark));
       game.play(() => next);
-    } else if (["Backspace", "Delete", "0", "."].includes(event.key)) {
-      rub();
+      if (symbols.some((other) => other !== symbol && other.startsWith(symbol))) {
+        const time = event.timeStamp;
+        firstFigure.current = { symbol, cell, time, before: position, after: writeLink(next) };
+        cursor.moveTo(cell);
+      } else {
+        leave(cell);
+      }
+    } else if (event.key === "0" || event.key === ".") {
+      rub(cell);
+      leave(cell);
+    } else if (event.key === "Backspace" || event.key === "Delete") {
+      const stepsBack =
+        event.key === "Backspace" && isEditing && !givenAt(position.puzzle, cursor.cell);
+      const target = Math.max(cursor.cell - Number(stepsBack), 0);
+      rub(target);
+      cursor.moveTo(target);
+    } else if (event.key === " " && isEditing && !(event.target instanceof HTMLButtonElement)) {
+      leave(cursor.cell);
     } else {
       return false;
     }
@@ -74,16 +105,23 @@ export function useEntry({ game, cursor }: ViewProps, isPencil: boolean): Entry 
 
   usePageEvent("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const next = destination(event.key, symbols.length, cell);
+    const next = destination(event.key, symbols.length, cursor.cell);
+    if (next === undefined && !type(event)) return;
     if (next !== undefined) cursor.moveTo(next);
-    if (next !== undefined || type(event)) event.preventDefault();
+    event.preventDefault();
+    // Or else the next Space would press whichever button has the focus.
+    focusBoard();
   });
 
-  const held = position.isEditing ? givenAt(position.puzzle, cell) : position.digits[cell];
-  return {
-    peers,
-    press: (digit) =>
-      digit === held && !isPencil ? rub() : game.play((now) => enter(now, digit, isPencil)),
-    erase: rub,
+  const press = (digit: number): void => {
+    const { cell } = cursor;
+    const held = isEditing ? givenAt(position.puzzle, cell) : position.digits[cell];
+    if (digit === held && !isPencil) {
+      rub(cell);
+    } else {
+      play((now) => enter(now, cell, digit, isPencil));
+      leave(cell);
+    }
   };
+  return { peers: peers[cursor.cell] ?? [], press, erase: () => rub(cursor.cell), play };
 }

@@ -1,6 +1,6 @@
 /** A replay of the `network` strategy's messages. */
 
-import { Pause, Play, RotateCcw } from "lucide-preact";
+import { Pause, Play, RotateCcw, SkipForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
@@ -15,6 +15,7 @@ import type { ViewProps } from "./view.ts";
 import { count, drawWave, tellDecision, tellWave } from "./waves.ts";
 
 const WAVE_MS = 1400;
+const SPEEDS = [0.5, 1, 2, 4, 8];
 const MOST_LISTED = 100;
 
 /** Bars are drawn to the square root, or the first wave would dwarf the rest. */
@@ -47,11 +48,13 @@ function Player({ puzzle, replay, at, goTo }: PlayerProps): JSX.Element {
   const { waves } = replay;
   const last = waves.length - 1;
   const [wantsPlay, setWantsPlay] = useState(false);
+  const [speed, setSpeed] = useKept<number>("speed", 1);
+  const nextGuess = waves.findIndex(({ guess }, index) => index > at && guess);
   const isPlaying = wantsPlay && at < last;
   useEffect(() => {
-    const timer = isPlaying ? window.setTimeout(() => goTo(at + 1), WAVE_MS) : undefined;
+    const timer = isPlaying ? window.setTimeout(() => goTo(at + 1), WAVE_MS / speed) : undefined;
     return () => window.clearTimeout(timer);
-  }, [isPlaying, at, goTo]);
+  }, [isPlaying, at, goTo, speed]);
 
   const toggle = (): void => {
     setWantsPlay(!isPlaying);
@@ -74,6 +77,24 @@ function Player({ puzzle, replay, at, goTo }: PlayerProps): JSX.Element {
           onClick={toggle}
         />
       </Transport>
+      <div class="row ends">
+        <label class="field inline">
+          Speed
+          <select value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
+            {SPEEDS.map((times) => (
+              <option key={times} value={times}>
+                {times}×
+              </option>
+            ))}
+          </select>
+        </label>
+        <Button
+          icon={SkipForward}
+          label="Next guess"
+          isDisabled={nextGuess < 0}
+          onClick={() => seek(nextGuess)}
+        />
+      </div>
       <section class="card current" aria-label="Wave">
         <p class="caption" aria-live={isPlaying ? "off" : "polite"}>
           {tellWave(puzzle, replay, at)}

@@ -1,0 +1,41 @@
+/** What the player must know about the game on the board. */
+
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { current } from "../state/history.ts";
+import { readLink } from "../state/link.ts";
+import { tellProgress } from "../state/position.ts";
+import type { Game } from "../state/use-game.ts";
+import { Button } from "./button.tsx";
+
+export function Notices({ game }: { game: Game }): JSX.Element {
+  const { badLink, resumable, isUnsaved } = game;
+  const dismiss = <Button look="bare" icon={X} label="Dismiss" onClick={game.dismiss} />;
+  return (
+    <>
+      {badLink && (
+        <div class="row problem banner">
+          <p class="grow" role="alert">
+            That link cannot be opened: {badLink}. The board is as it was.
+          </p>
+          {dismiss}
+        </div>
+      )}
+      {resumable && (
+        <section class="row offer banner" aria-label="Saved game">
+          <p class="grow">
+            You have a saved game of this puzzle: {tellProgress(readLink(current(resumable)))}.
+          </p>
+          <Button look="primary" label="Resume" onClick={() => game.resume(resumable)} />
+          {dismiss}
+        </section>
+      )}
+      {isUnsaved && (
+        <p class="problem banner" role="alert">
+          This browser will not save your game: its storage is full or turned off. To keep the game,
+          copy its link from Share.
+        </p>
+      )}
+    </>
+  );
+}
