@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ninefold import _arguments, _arrays
+from ninefold import _arguments, _arrays, _native
 from ninefold._puzzle import Puzzle
 
 Puzzles: TypeAlias = ArrayLike | Iterable[Any]
@@ -49,7 +49,7 @@ def read(data: Any) -> Column:
     if hasattr(data, "__array__"):
         return _of_array(np.asarray(data))
     if isinstance(data, Iterable) and not isinstance(data, (Mapping, set, frozenset)):
-        return _of_list(list(data))
+        return _of_list(data)
     raise TypeError(f"expected {_EXPECTED}, not {type(data).__name__}")
 
 
@@ -120,6 +120,9 @@ def _of_arrow(data: Any) -> Column:
         if chunks.null_count < len(chunks):
             raise TypeError(f"expected {_EXPECTED}, not a column of {kind}")
         return _of_list([None] * len(chunks))
+    if "view" in str(kind) and int(pa.__version__.partition(".")[0]) < 18:
+        # Polars gives string views, which older versions cannot convert.
+        return _of_list(chunks.to_pylist())
     if pa.types.is_dictionary(chunks.type):
         # Arrow cannot decode a dictionary of string views, which is what Polars gives.
         chunks = chunks.cast(pa.dictionary(chunks.type.index_type, pa.large_binary()))
@@ -155,7 +158,10 @@ def holds_lists(kind: Any) -> bool:
     return "list" in str(kind).partition("<")[0]
 
 
-def _of_list(rows: list[Any]) -> Column:
+def _of_list(data: Iterable[Any]) -> Column:
+    rows = tuple(data)
+    if _native.are_strings(rows):
+        return Column(rows, len(rows))
     kinds = set(map(type, rows))
     texts = {kind for kind in kinds if issubclass(kind, (str, bytes, Puzzle))}
     sequences = {kind for kind in kinds - texts if hasattr(kind, "__len__")}
@@ -165,7 +171,7 @@ def _of_list(rows: list[Any]) -> Column:
         if sum(tally[kind] for kind in sequences) > sum(tally[kind] for kind in texts):
             texts.clear()
     if any(issubclass(kind, Puzzle) for kind in texts):
-        rows = [row._native if isinstance(row, Puzzle) else row for row in rows]
+        rows = tuple(row._native if isinstance(row, Puzzle) else row for row in rows)
     if texts:
         return Column(rows, len(rows))
     if sequences:
@@ -184,7 +190,7 @@ def _is_missing(row: object) -> bool:
     return is_nan or row is None or type(row).__name__ == "NAType"
 
 
-def _of_rows_of_numbers(rows: list[Any]) -> Column:
+def _of_rows_of_numbers(rows: tuple[Any, ...]) -> Column:
     """Stacks the rows. Those that lack the commonest shape are invalid."""
     arrays = [_numbers(row) for row in rows]
     shapes = Counter(array.shape for array in arrays if array is not None)

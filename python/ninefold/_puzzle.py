@@ -92,9 +92,9 @@ def wrap(native: _native.Puzzle, solves: _native.Puzzle | None = None) -> Puzzle
 
 def read(puzzle: PuzzleLike, reading: _native.Reading) -> _native.Puzzle:
     if isinstance(puzzle, Puzzle):
-        return _native.Puzzle.first_of([puzzle._native], reading)
+        return _native.Puzzle.first_of((puzzle._native,), reading)
     if isinstance(puzzle, (str, bytes)):
-        return _native.Puzzle.first_of([puzzle], reading)
+        return _native.Puzzle.first_of((puzzle,), reading)
     if not isinstance(puzzle, (list, tuple)) and not hasattr(puzzle, "__array__"):
         kind = type(puzzle).__name__
         raise TypeError(f"expected a puzzle as a string, nested lists or an array, not {kind}")
@@ -107,7 +107,7 @@ def read(puzzle: PuzzleLike, reading: _native.Reading) -> _native.Puzzle:
     if array.dtype.kind in "OSUT":
         # Ragged rows, "." and None are read as the command reads them in JSON.
         text = json.dumps(array.tolist(), default=_plain)
-        return _native.Puzzle.first_of([text], reading)
+        return _native.Puzzle.first_of((text,), reading)
     size = _arrays.size_of(array.shape)
     if size is None:
         raise ValueError(

@@ -1,20 +1,21 @@
 //! Answering every row of a column, on all the cores.
 //!
-//! Each thread takes the next batch, then reads, answers and writes it while it is in the cache.
+//! Each thread takes the next batch, then reads, answers and writes it while it is in the cache. Only the
+//! calling thread can make Python strings, so it makes those of finished batches in the meantime.
 
 use std::ops::Range;
 
 use ninefold_format::{Notation, write_grid, write_puzzle};
 use ninefold_grid::Grid;
-use ninefold_ops::batch::{answer_batch, ranges};
-use ninefold_ops::{Found, Operation, Searcher, Status, status_of};
+use ninefold_ops::batch::{Batch, ranges};
+use ninefold_ops::{Answer, Found, Operation, Searcher, Status, Task, status_of};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::column::Read;
-use crate::puzzle::Puzzle;
-use crate::run::Run;
+use crate::puzzle::reason;
+use crate::run::{Post, Run};
 
 /// The rows to answer.
 pub struct Job<R> {
@@ -52,112 +53,137 @@ impl Slot<'_> {
 }
 
 /// The answers of one batch.
-#[derive(Default)]
 struct Answers<T> {
     /// Positions in [`Status::ALL`].
     statuses: Vec<u8>,
     values: Vec<T>,
     errors: Vec<(usize, String)>,
-    /// A line for each row, if grids are text.
-    lines: Vec<u8>,
+}
+
+/// The grids of one batch, as text.
+#[derive(Default)]
+struct Lines {
+    text: Vec<u8>,
+    /// Each row that has a grid, and where its line ends.
+    ends: Vec<(usize, usize)>,
 }
 
 impl<R: Fn(usize) -> Read + Sync> Job<R> {
     /// The table, and `keep` of each row's output. A row with no output has the default value.
-    pub fn answer<'py, O: Operation, T: Default + Send>(
+    pub fn answer<'py, O: Operation, T: Clone + Default + Send>(
         &self,
         py: Python<'py>,
         run: Run,
         operation: &O,
-        keep: impl Fn(Found<O::Output>, &Puzzle, Slot) -> T + Sync,
+        keep: impl Fn(Found<O::Output>, Task, Slot) -> T + Sync,
     ) -> PyResult<(Table<'py>, Vec<T>)> {
-        // NumPy raises `MemoryError` where Rust's allocator would end the process. So it is asked
-        // even for text, for the room that the pointers will take.
+        // NumPy raises `MemoryError` where Rust's allocator would end the process.
         let numpy = py.import("numpy")?;
-        let room = self.len.saturating_mul(self.width.unwrap_or(size_of::<usize>()));
-        let array = numpy.call_method1("zeros", (room, "uint8"))?.cast_into::<PyArray1<u8>>()?;
-        let mut writable = array.try_readwrite()?;
-        let mut cells = writable.as_slice_mut()?;
-        let mut batches = run.watch(py, |searcher| {
-            let batches = ranges(searcher, self.len).map(|range| {
+        let room = self.len.saturating_mul(self.width.unwrap_or(0));
+        let numbers = numpy.call_method1("zeros", (room, "uint8"))?.cast_into::<PyArray1<u8>>()?;
+        let room = if self.width.is_none() { self.len } else { 0 };
+        let strings = numpy.call_method1("empty", (room, "object"))?;
+        let strings = strings.cast_into::<PyArray1<Py<PyAny>>>()?;
+
+        let mut writable_numbers = numbers.try_readwrite()?;
+        let mut cells = writable_numbers.as_slice_mut()?;
+        let mut writable_strings = strings.try_readwrite()?;
+        let slots = writable_strings.as_slice_mut()?;
+        let work = |searcher: Searcher, send: &Post<Lines>| {
+            let batches = ranges(&searcher, self.len).map(|range| {
                 let own = cells.split_off_mut(..range.len() * self.width.unwrap_or(0));
                 (range, own.expect("there is room for every row"))
             });
-            let answer =
-                |(range, cells)| self.answer_range(searcher, operation, range, cells, &keep);
-            searcher.cores().map(batches, answer)
-        })?;
-        drop(writable);
+            searcher.cores().map(batches, |(range, cells)| {
+                let (answers, lines) = self.answer_range(&searcher, operation, range, cells, &keep);
+                if !lines.ends.is_empty() {
+                    send(lines);
+                }
+                answers
+            })
+        };
+        let budget = run.budget().or_default_limit();
+        let batches = run.stream(py, budget, work, |py, lines| lines.put_strings(py, slots))?;
 
         let codes = batches.iter().map(|batch| &batch.statuses[..]).collect::<Vec<_>>().concat();
         let names = numpy.call_method1("array", (Status::ALL.map(Status::name), "object"))?;
         let statuses = names.call_method1("take", (codes.into_pyarray(py),))?;
         let errors = batches.iter().flat_map(|batch| &batch.errors).into_py_dict(py)?;
-        let grids = match self.width {
-            Some(_) => array.into_any(),
-            None => self.strings(py, &mut batches)?.into_pyarray(py).into_any(),
-        };
+        let grids = if self.width.is_some() { numbers.as_any() } else { strings.as_any() };
         let values = batches.into_iter().flat_map(|batch| batch.values).collect();
-        Ok((Table(statuses, errors, grids), values))
+        Ok((Table(statuses, errors, grids.clone()), values))
     }
 
-    fn answer_range<O: Operation, T: Default>(
+    fn answer_range<O: Operation, T: Clone + Default>(
         &self,
         searcher: &Searcher,
         operation: &O,
         range: Range<usize>,
         cells: &mut [u8],
-        keep: impl Fn(Found<O::Output>, &Puzzle, Slot) -> T,
-    ) -> Answers<T> {
+        keep: impl Fn(Found<O::Output>, Task, Slot) -> T,
+    ) -> (Answers<T>, Lines) {
+        let is_wanted = || !searcher.budget().is_cancelled();
+        let mut answers = Answers {
+            statuses: vec![Status::Invalid as u8; range.len()],
+            values: vec![T::default(); range.len()],
+            errors: Vec::new(),
+        };
         let mut rows = Vec::with_capacity(range.len());
         // Reading a batch of large grids can take seconds.
-        let wanted = range.clone().take_while(|_| !searcher.budget().is_cancelled());
-        rows.extend(wanted.map(&self.read));
+        rows.extend(range.clone().take_while(|_| is_wanted()).map(&self.read));
         let mut tasks = Vec::with_capacity(rows.len());
-        tasks.extend(rows.iter().flatten().map(Puzzle::task));
-        let mut answers = answer_batch(operation, searcher, &tasks, |answer| answer);
-
-        let mut batch = Answers::default();
-        for (offset, row) in rows.iter().enumerate() {
-            let slot = match self.width {
-                Some(width) => Slot::Cells(&mut cells[offset * width..][..width]),
-                None => Slot::Line(&mut batch.lines),
-            };
-            let mut status = Status::Invalid;
-            let value = row.as_ref().map_err(String::clone).and_then(|puzzle| {
-                let answer = answers.next().expect("each puzzle has an answer");
-                status = status_of(&answer);
-                match answer {
-                    Ok(found) => Ok(keep(found, puzzle, slot)),
-                    Err(failure) if status == Status::Invalid => {
-                        Err(puzzle.reason(&failure).unwrap_or_default())
-                    }
-                    Err(_) => Ok(T::default()),
-                }
-            });
-            batch.statuses.push(status as u8);
-            batch.values.push(value.unwrap_or_else(|cause| {
-                batch.errors.push((range.start + offset, cause));
-                T::default()
-            }));
-            if self.width.is_none() {
-                batch.lines.push(b'\n');
+        for (index, row) in range.clone().zip(&rows) {
+            match row {
+                Ok(puzzle) => tasks.push(Task { place: index as u64, ..puzzle.task() }),
+                Err(cause) => answers.errors.push((index, cause.clone())),
             }
         }
-        batch
-    }
 
-    /// Each batch's lines are freed as they are used, so the strings can take their memory.
-    fn strings<T>(&self, py: Python, batches: &mut [Answers<T>]) -> PyResult<Vec<Py<PyAny>>> {
-        let mut strings = Vec::with_capacity(self.len);
-        for batch in batches {
-            py.check_signals()?;
-            let lines = String::from_utf8(std::mem::take(&mut batch.lines))?;
-            strings.extend(lines.split_terminator('\n').map(|line| match line {
-                "" => py.None(),
-                _ => PyString::new(py, line).into_any().unbind(),
-            }));
+        let mut lines = Lines::default();
+        let mut record = |task: Task, answer: Answer<O::Output>| {
+            let index = task.place as usize;
+            let offset = index - range.start;
+            answers.statuses[offset] = status_of(&answer) as u8;
+            match answer {
+                Ok(found) => {
+                    let start = lines.text.len();
+                    let slot = match self.width {
+                        Some(width) => Slot::Cells(&mut cells[offset * width..][..width]),
+                        None => Slot::Line(&mut lines.text),
+                    };
+                    answers.values[offset] = keep(found, task, slot);
+                    if lines.text.len() > start {
+                        lines.ends.push((index, lines.text.len()));
+                    }
+                }
+                Err(failure) if failure.status == Status::Invalid => {
+                    answers.errors.push((index, reason(task, &failure).unwrap_or_default()));
+                }
+                Err(_) => {}
+            }
+        };
+        let mut batch = Batch::new(operation, searcher, &tasks);
+        for (task, answer) in batch.together() {
+            if let Some(answer) = answer {
+                record(*task, answer);
+            }
         }
-        Ok(strings)
+        let rest = batch.rest(|task| is_wanted().then(|| (task, operation.answer(searcher, task))));
+        rest.into_iter().flatten().for_each(|(task, answer)| record(task, answer));
+        answers.errors.sort_by_key(|(index, _)| *index);
+        (answers, lines)
+    }
+}
+
+impl Lines {
+    fn put_strings(self, py: Python, strings: &mut [Py<PyAny>]) -> PyResult<()> {
+        let text = String::from_utf8(self.text)?;
+        let mut start = 0;
+        for (row, end) in self.ends {
+            let string = PyString::new(py, &text[start..end]).into_any().unbind();
+            std::mem::replace(&mut strings[row], string).drop_ref(py);
+            start = end;
+        }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use numpy::ndarray::{ArrayView3, Axis};
 use numpy::{PyReadonlyArray1, PyReadonlyArray3};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyString, PyTuple};
 
 use crate::puzzle::Puzzle;
 
@@ -26,8 +26,8 @@ pub enum Column<'py> {
     I64(PyReadonlyArray3<'py, i64>),
     /// Arrow's layout: all the text, where each row starts and the last ends, and which are there.
     Packed(PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, bool>),
-    /// Strings and puzzles, held one by one, since another thread may empty the list.
-    Objects(#[pyo3(from_py_with = items)] Vec<Bound<'py, PyAny>>),
+    /// Strings and puzzles, in a tuple, since another thread might empty a list.
+    Objects(Bound<'py, PyTuple>),
 }
 
 /// A row's puzzle, or why there is none.
@@ -73,7 +73,7 @@ impl Column<'_> {
                 }))
             }
             Column::Objects(objects) => {
-                let items: Vec<_> = objects.iter().map(Item::of).collect();
+                let items: Vec<_> = objects.iter_borrowed().map(Item::of).collect();
                 Ok(Rows::of_items(items.len(), options, move |index| items[index]))
             }
         }
@@ -81,11 +81,11 @@ impl Column<'_> {
 }
 
 impl<'a> Item<'a> {
-    fn of(object: &'a Bound<PyAny>) -> Item<'a> {
-        if let Ok(string) = object.cast::<PyString>() {
-            string.to_str().map_or(Item::Other, Item::Text)
-        } else if let Ok(bytes) = object.cast::<PyBytes>() {
-            Item::Bytes(bytes.as_bytes())
+    fn of(object: Borrowed<'a, '_, PyAny>) -> Item<'a> {
+        if let Ok(text) = <&str>::extract(object) {
+            Item::Text(text)
+        } else if let Ok(bytes) = <&[u8]>::extract(object) {
+            Item::Bytes(bytes)
         } else {
             object.cast::<Puzzle>().map_or(Item::Other, |puzzle| Item::Puzzle(puzzle.get()))
         }
@@ -160,6 +160,7 @@ fn classic<T: Copy + TryInto<u8>>(numbers: &[T; 81]) -> Option<Grid> {
 }
 
 /// A number that is no byte stays out of range, where a cast would wrap 257 into a digit.
+#[inline]
 fn narrowed<T: Copy + TryInto<u8>>(number: &T) -> u8 {
     (*number).try_into().unwrap_or(u8::MAX)
 }
@@ -176,6 +177,8 @@ fn out_of_range<'a, T: Copy + Display + TryInto<u8> + 'a>(
     }
 }
 
-fn items<'py>(list: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    Ok(list.cast::<PyList>()?.iter().collect())
+/// Whether every row is a string. Python takes several times as long to find that out.
+#[pyfunction]
+pub fn are_strings(rows: &Bound<PyTuple>) -> bool {
+    rows.iter_borrowed().all(|row| row.is_exact_instance_of::<PyString>())
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::batch::{Job, Table};
 use crate::column::Column;
-use crate::puzzle::{Puzzle, Reading, value_error};
+use crate::puzzle::{Puzzle, Reading, reason, value_error};
 use crate::run::Run;
 
 /// Forms are compared as text, so here and in bulk they all have the default notation.
@@ -16,7 +16,7 @@ use crate::run::Run;
 pub fn canon(py: Python, puzzle: &Puzzle) -> PyResult<Puzzle> {
     match py.detach(|| class(&puzzle.inner)) {
         Ok(class) => Ok(Puzzle { inner: form(class), notation: Notation::default() }),
-        Err(failure) => Err(value_error(puzzle.reason(&failure).unwrap_or_default())),
+        Err(failure) => Err(value_error(reason(puzzle.task(), &failure).unwrap_or_default())),
     }
 }
 
@@ -71,8 +71,8 @@ pub fn shuffle_many<'py>(
     let table = |width, of_solution| {
         let job = Job { len, width, read: |index| copy(index, of_solution) };
         let answered = job.answer(py, run, &shuffle, |_, copy, slot| match of_solution {
-            true => slot.put_solution(copy.inner.givens(), copy.notation),
-            false => slot.put_puzzle(&copy.inner, copy.notation),
+            true => slot.put_solution(copy.puzzle.givens(), copy.notation),
+            false => slot.put_puzzle(copy.puzzle, copy.notation),
         });
         answered.map(|(table, _)| table)
     };

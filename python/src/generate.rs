@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::column::shape_of;
 use crate::puzzle::{choose, parse_box, value_error};
-use crate::run::Run;
+use crate::run::{Post, Run};
 
 /// The command's options, as it spells their values.
 #[derive(FromPyObject)]
@@ -40,7 +40,7 @@ pub fn generate<'py>(
     let mut puzzles = Vec::new();
     let mut solutions = Vec::new();
     // A generator sets its own limit where the caller has set none.
-    let shortfall = run.watch_within(py, run.budget(), |searcher| -> Result<_, Refusal> {
+    let work = |searcher, _: &Post<()>| -> Result<_, Refusal> {
         for composed in Generator::new(&request, searcher)? {
             match composed {
                 Ok(composed) => {
@@ -51,8 +51,8 @@ pub fn generate<'py>(
             }
         }
         Ok(None)
-    })?;
-    let shortfall = shortfall.map_err(value_error)?;
+    };
+    let shortfall = run.stream(py, run.budget(), work, |_, ()| Ok(()))?.map_err(value_error)?;
     Ok((request.shape.to_string(), puzzles.into_pyarray(py), solutions.into_pyarray(py), shortfall))
 }
 

@@ -7,6 +7,7 @@
 
 mod batch;
 mod column;
+mod csv;
 mod equivalence;
 mod generate;
 mod puzzle;
@@ -16,6 +17,10 @@ mod tutor;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::column::are_strings;
+    #[pymodule_export]
+    use crate::csv::csv_rows;
     #[pymodule_export]
     use crate::equivalence::{canon, canon_many, shuffle_many};
     #[pymodule_export]

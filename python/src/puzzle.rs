@@ -135,25 +135,21 @@ impl Puzzle {
     pub fn task(&self) -> Task<'_> {
         Task::new(&self.inner, self.notation)
     }
-
-    /// `reason` in words, with settings spelled as keyword arguments.
-    pub fn words(&self, reason: &Reason) -> String {
-        reason.text(self.notation, |setting| match setting {
-            Setting::Box(shape) => format!("box=\"{shape}\""),
-            Setting::Progress => "progress".to_owned(),
-        })
-    }
-
-    /// What there is to say of `failure` beyond its status.
-    pub fn reason(&self, failure: &Failure) -> Option<String> {
-        failure.reason(&self.inner).filter(Reason::adds_to_status).map(|it| self.words(&it))
-    }
 }
 
 impl From<Spelled<ninefold_grid::Puzzle>> for Puzzle {
     fn from(spelled: Spelled<ninefold_grid::Puzzle>) -> Puzzle {
         Puzzle { inner: spelled.value, notation: spelled.notation }
     }
+}
+
+/// What there is to say of `failure` beyond its status, with settings spelled as keyword arguments.
+pub fn reason(task: Task, failure: &Failure) -> Option<String> {
+    let reason = failure.reason(task.puzzle).filter(Reason::adds_to_status)?;
+    Some(reason.text(task.notation, |setting| match setting {
+        Setting::Box(shape) => format!("box=\"{shape}\""),
+        Setting::Progress => "progress".to_owned(),
+    }))
 }
 
 /// Pencilmarks, if there are any, include the givens.

@@ -15,12 +15,15 @@ use ninefold_ops::{Answer, Backend, Operation, Searcher, Status, status_of};
 use ninefold_run::{Budget, Cores};
 use pyo3::prelude::*;
 
-use crate::puzzle::{Puzzle, value_error};
+use crate::puzzle::{Puzzle, reason, value_error};
 
 /// A millisecond or so: most puzzles take less, and starting a thread takes far less.
 const QUICK_WORK: u64 = 1000;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Sends a message to the calling thread.
+pub type Post<'a, M> = dyn Fn(M) + Sync + 'a;
 
 /// What one call may use.
 #[derive(Clone, Copy, FromPyObject)]
@@ -58,15 +61,17 @@ impl Run {
         py: Python,
         work: impl FnOnce(&Searcher) -> T + Send,
     ) -> PyResult<T> {
-        self.watch_within(py, self.budget().or_default_limit(), |searcher| work(&searcher))
+        let budget = self.budget().or_default_limit();
+        self.stream(py, budget, |searcher, _| work(&searcher), |_, ()| Ok(()))
     }
 
-    /// The same, with exactly this budget.
-    pub fn watch_within<T: Send>(
+    /// The same with exactly this budget. This thread gives `take` whatever `work` posts meanwhile.
+    pub fn stream<T: Send, M: Send>(
         self,
         py: Python,
         budget: Budget,
-        work: impl FnOnce(Searcher) -> T + Send,
+        work: impl FnOnce(Searcher, &Post<M>) -> T + Send,
+        take: impl FnMut(Python, M) -> PyResult<()> + Send,
     ) -> PyResult<T> {
         let cancel = Arc::new(AtomicBool::new(false));
         let budget = Budget { cancel: Some(cancel.clone()), ..budget };
@@ -74,12 +79,12 @@ impl Run {
             Searcher::new(budget, self.1.unwrap_or_else(Cores::available), Backend::best());
         py.detach(|| {
             thread::scope(|scope| {
-                let (working, ended) = mpsc::channel::<()>();
-                let worker = thread::Builder::new().spawn_scoped(scope, || {
-                    let _until_it_ends = working;
-                    work(searcher)
-                })?;
-                let signals = wait(&ended).inspect_err(|_| cancel.store(true, Relaxed));
+                let (sender, messages) = mpsc::channel();
+                // Sending fails only after an exception, when no message is wanted.
+                let post = move |message| drop(sender.send(message));
+                let worker =
+                    thread::Builder::new().spawn_scoped(scope, move || work(searcher, &post))?;
+                let signals = wait(messages, take).inspect_err(|_| cancel.store(true, Relaxed));
                 let result = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
                 signals.map(|()| result)
             })
@@ -99,17 +104,32 @@ impl Run {
 pub fn refuse_invalid<T>(answer: Answer<T>, puzzle: &Puzzle) -> PyResult<Answer<T>> {
     match answer {
         Err(failure) if failure.status == Status::Invalid => {
-            Err(value_error(puzzle.reason(&failure).unwrap_or_default()))
+            Err(value_error(reason(puzzle.task(), &failure).unwrap_or_default()))
         }
         answer => Ok(answer),
     }
 }
 
-/// Runs signal handlers until the sender is dropped, or one raises.
-fn wait(ended: &mpsc::Receiver<()>) -> PyResult<()> {
-    while ended.recv_timeout(SIGNAL_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+/// Takes messages and runs signal handlers, until the sender is dropped or something raises.
+fn wait<M>(
+    messages: mpsc::Receiver<M>,
+    mut take: impl FnMut(Python, M) -> PyResult<()>,
+) -> PyResult<()> {
+    loop {
+        let first = match messages.recv_timeout(SIGNAL_INTERVAL) {
+            Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(()),
+            received => received.ok(),
+        };
+        // Another Python thread can keep the GIL for milliseconds, so each turn takes all that waits.
+        let waiting: Vec<M> = first.into_iter().chain(messages.try_iter()).collect();
+        let turn = |py: Python| {
+            for message in waiting {
+                take(py, message)?;
+                py.check_signals()?;
+            }
+            py.check_signals()
+        };
         // A daemon thread may still be here while the interpreter shuts down.
-        Python::try_attach(|py| py.check_signals()).transpose()?;
+        Python::try_attach(turn).transpose()?;
     }
-    Ok(())
 }

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::batch::{Job, Table};
 use crate::column::Column;
-use crate::puzzle::{Puzzle, Reading, value_error};
+use crate::puzzle::{Puzzle, Reading, reason, value_error};
 use crate::run::{Run, refuse_invalid};
 
 /// The status, up to two solutions, and any evident reason why there is none.
@@ -33,7 +33,7 @@ pub fn solve(
             let solutions = grids.map(|grid| Puzzle::of_givens(grid.value, grid.notation));
             (found.status.name(), solutions.collect(), None)
         }
-        Err(failure) => (failure.status.name(), Vec::new(), puzzle.reason(&failure)),
+        Err(failure) => (failure.status.name(), Vec::new(), reason(puzzle.task(), &failure)),
     })
 }
 
@@ -83,9 +83,9 @@ pub fn solve_many<'py>(
 ) -> PyResult<Table<'py>> {
     let rows = column.rows(&reading.0)?;
     let job = Job { len: rows.len, width: rows.width, read: |index| rows.read(index) };
-    let (table, _) = job.answer(py, run, &Solve::new(Extent::Verdict), |found, puzzle, slot| {
+    let (table, _) = job.answer(py, run, &Solve::new(Extent::Verdict), |found, task, slot| {
         if found.status == Status::Unique {
-            slot.put_solution(&found.output.solution.value, puzzle.notation);
+            slot.put_solution(&found.output.solution.value, task.notation);
         }
     })?;
     Ok(table)

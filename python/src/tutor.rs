@@ -9,7 +9,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::puzzle::{Puzzle, choose, value_error};
+use crate::puzzle::{Puzzle, choose, reason, value_error};
 use crate::run::{Run, refuse_invalid};
 use crate::search::json;
 
@@ -121,7 +121,7 @@ impl Lesson {
     }
 
     fn of_failure(puzzle: &Puzzle, failure: &Failure, fields: impl Serialize) -> PyResult<Lesson> {
-        let reason = puzzle.reason(failure).unwrap_or_else(|| "Time ran out.".to_owned());
+        let reason = reason(puzzle.task(), failure).unwrap_or_else(|| "Time ran out.".to_owned());
         let text = Page::new(Look::default()).paragraph(&reason);
         let cells = failure.diagnosis().into_iter().flat_map(|diagnosis| &diagnosis.cells);
         let highlights = cells.copied().map(Mark::Cell).collect();

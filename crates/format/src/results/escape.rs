@@ -23,7 +23,7 @@ pub(super) fn json_for_terminals(out: &mut Vec<u8>, start: usize) {
 /// The `csv` crate quotes only for the delimiter that it writes. A spreadsheet may split at a semicolon
 /// or a tab whatever the file's name, and would then run a formula after one, so all three are quoted.
 #[inline]
-pub(super) fn csv_text(out: &mut Vec<u8>, text: &str) {
+pub fn csv_text(out: &mut Vec<u8>, text: &str) {
     if text.bytes().fold(true, |all, byte| all & matches!(byte, b'.'..=b':' | b'A'..=b'z')) {
         out.extend(text.as_bytes());
     } else {

@@ -11,7 +11,7 @@ use ninefold_grid::Puzzle;
 use serde::Serialize;
 
 use crate::{Field, FieldKind, Notation, write_puzzle};
-pub use escape::printable;
+pub use escape::{csv_text, printable};
 pub use output::{for_each_field, names_of};
 pub use table::Table;
 
