@@ -4,6 +4,7 @@
 field that is added needs a default, which such a pickle then has.
 """
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -90,6 +91,26 @@ class _Rows:
 
     def __len__(self) -> int:
         return len(self.status)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Its arrays as a table, for `polars.DataFrame` and `pyarrow.table`. It needs PyArrow.
+
+        Polars takes the type of an array of objects from its first row, which may be None.
+        """
+        import pyarrow as pa
+
+        columns = {}
+        for name, values in vars(self).items():
+            if not isinstance(values, np.ndarray):
+                continue
+            if values.ndim > 1:
+                cells = math.prod(values.shape[1:])
+                columns[name] = pa.FixedSizeListArray.from_arrays(values.ravel(), cells)
+            else:
+                kind = pa.string() if values.dtype == object else None
+                columns[name] = pa.array(values, kind, from_pandas=True)
+        columns["errors"] = pa.array(map(self.errors.get, range(len(self))), pa.string())
+        return pa.table(columns).__arrow_c_stream__(requested_schema)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
 """What the tests share. Puzzles are generated from fixed seeds."""
 
+import os
+
 import dask
 import numpy as np
 import pytest
@@ -7,6 +9,9 @@ from distributed import Client, LocalCluster
 from support import lines
 
 import ninefold
+
+# S3 clients, here and in the workers, talk only to the mock that the tests start.
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
 @pytest.fixture(scope="session")

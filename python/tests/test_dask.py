@@ -3,14 +3,17 @@
 import bz2
 import csv
 import gzip
+import io
 import lzma
 from pathlib import Path
 
+import fsspec
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from crash import crashing
+from moto.server import ThreadedMotoServer
 from support import EMPTY
 
 import ninefold
@@ -174,12 +177,91 @@ def count_into(out, source, client, **options):
     return ninefold.dask.label(source, out, column="p", labels="count", client=client, **options)
 
 
-def test_a_stray_quote_is_text(client, texts, tmp_path):
-    notes = ['"Hard" one', "a\rb", "plain"]
-    rows = "".join(f"{texts[0]},{note}\n" for note in notes)
-    (tmp_path / "in.csv").write_bytes(f"p,note\n{rows}".encode())
-    result = read_csvs(count_into(tmp_path / "out", tmp_path / "in.csv", client).files)
+@pytest.mark.parametrize("partition_size", [None, 150])
+@pytest.mark.parametrize(
+    "notes",
+    [
+        ['"Hard" one', "plain"],
+        ['"unclosed', "plain", "plain"],
+        ["plain", '"unclosed'],
+        ['"one', "plain", '"two', "plain", '"three'],
+        ['"unclosed', "plain", '12" ruler', "plain"],
+    ],
+)
+def test_a_stray_quote_is_text(client, texts, tmp_path, notes, partition_size):
+    source = tmp_path / "in.csv"
+    source.write_text("p,note\n" + "".join(f"{texts[0]},{note}\n" for note in notes))
+    done = count_into(tmp_path / "out", source, client, partition_size=partition_size)
+    result = read_csvs(done.files)
     assert result.note.tolist() == notes and set(result.ninefold_status) == {"unique"}
+
+
+def test_an_unclosed_quote_spares_later_quoted_fields(client, texts, tmp_path):
+    notes = ['"unclosed', '"a, b"', '"unclosed', "", '"two\nlines"', "plain"]
+    source = tmp_path / "in.csv"
+    source.write_text("note,p\n" + "".join(f"{note},{texts[0]}\n" for note in notes))
+    result = read_csvs(count_into(tmp_path / "out", source, client).files).fillna("")
+    assert result.note.tolist() == ['"unclosed', "a, b", '"unclosed', "", "two\nlines", "plain"]
+    assert set(result.ninefold_status) == {"unique"}
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+def test_cells_stay_text(client, texts, tmp_path, delimiter):
+    guarded = {
+        "=1+1": "'=1+1",
+        " @a": "' @a",
+        "=caf\xe9\x07": "'=caf\xe9\\u{7}",
+        "\x1b[31m": "\\u{1b}[31m",
+        "a\rb": "a\\rb",
+        "a;=1+1|b,c": "a;=1+1|b,c",
+        "-1.5": "-1.5",
+    }
+    source, dashed = tmp_path / "in.csv", texts[0].replace("0", "-")
+    with open(source, "w", encoding="latin-1", newline="") as file:
+        rows = [["p", "=name"], *([dashed, note] for note in guarded)]
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    written = Path(count_into(tmp_path / "out", source, client).files[0]).read_text("latin-1")
+    header, *rows = csv.reader(written.splitlines(), delimiter=delimiter)
+    assert header[1] == "'=name" and '"a;=1+1|b,c"' in written
+    assert [row[:3] for row in rows] == [[dashed, note, "unique"] for note in guarded.values()]
+
+
+@pytest.fixture(scope="module")
+def s3():
+    """The storage options of a mock S3 on loopback, with a bucket called "data"."""
+    server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
+    server.start()
+    host, port = server.get_host_and_port()
+    # With keys and a region given, the client looks nowhere else for them.
+    options = {"endpoint_url": f"http://{host}:{port}", "key": "mock", "secret": "mock"}
+    options["client_kwargs"] = {"region_name": "eu-west-1"}
+    fsspec.filesystem("s3", **options).mkdir("data")
+    yield options
+    server.stop()
+
+
+@pytest.mark.parametrize("name", ["in.csv", "in.csv.gz", "in.csv.zst", "in.parquet"])
+def test_a_remote_file_is_labelled_and_resumed(client, s3, frame, name):
+    fs, text = fsspec.filesystem("s3", **s3), frame.to_csv(index=False).encode()
+    content = {
+        "in.csv": text,
+        "in.csv.gz": gzip.compress(text),
+        "in.csv.zst": pa.compress(text, "zstd", asbytes=True),
+        "in.parquet": frame.to_parquet(row_group_size=60),
+    }
+    fs.pipe(f"data/{name}", content[name])
+    urls = f"s3://data/{name}", f"s3://data/labelled/{name}"
+    options = {"column": "quizzes", "client": client, "partition_size": 5000, "storage_options": s3}
+    files = ninefold.dask.label(*urls, **options).files
+    assert len(files) == (3 if name in ("in.csv", "in.parquet") else 1)
+    fs.rm(files[-1])
+    done = ninefold.dask.label(*urls, **options)
+    assert (done.written, done.skipped) == (1, len(files) - 1)
+    parts = [io.BytesIO(fs.cat_file(path)) for path in files]
+    if name == "in.parquet":
+        assert_labelled(pd.concat(map(pd.read_parquet, parts), ignore_index=True), frame)
+    else:
+        assert_labelled(read_csvs(parts), frame)
 
 
 def test_a_changed_file_is_redone_alone_and_others_are_named(client, texts, tmp_path):

@@ -19,7 +19,8 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ninefold.dask import _pandas_index
+from ninefold import _native
+from ninefold.dask import _csv_rows, _pandas_index
 from ninefold.dask._labels import Labeller
 
 # Rows that a task holds at once.
@@ -27,8 +28,8 @@ _BATCH = 65_536
 
 _DELIMITERS = ",\t;|"
 
-# The command's limit on one record.
-_LONGEST_FIELD = 4 << 20
+# Bytes to fetch at once. A remote store's default can be several partitions.
+_BLOCK = 4 << 20
 
 _COMPRESSIONS = {"gz": "gzip", "bz2": "bz2", "xz": "xz", "zst": "zstd"}
 
@@ -38,21 +39,6 @@ _EXTENSION = re.compile(
 
 # A partition: bytes of a CSV file, or row groups of a Parquet file. None is all of it.
 Span = tuple[int, int] | None
-
-
-class _Watched(Iterator[str]):
-    """Lines that remember the last one given."""
-
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines, self.last, self.has_ended = lines, "", False
-
-    def __next__(self) -> str:
-        try:
-            self.last = next(self._lines)
-        except StopIteration:
-            self.has_ended = True
-            raise
-        return self.last
 
 
 @contextmanager
@@ -85,12 +71,10 @@ class Csv:
 
     def copy(self, span: Span, labeller: Labeller, output: IO[bytes]) -> None:
         header, delimiter = self._header(labeller)
-        width, position = len(header), header.index(labeller.column)
-        text = io.TextIOWrapper(output, "utf-8", "surrogateescape", newline="")
-        # With both characters as its line end, the writer quotes a field that holds either.
-        writer = csv.writer(text, delimiter=delimiter, lineterminator="\r\n")
-        writer.writerow(header + labeller.names)
-        rows = self._rows(span, delimiter)
+        width = len(header)
+        position = header.index(labeller.column)
+        output.write(_native.csv_rows([header + labeller.names], ord(delimiter)))
+        rows = self._rows(span, delimiter, width)
         if span is None or span[0] == 0:
             next(rows)
         while batch := list(islice(rows, _BATCH)):
@@ -107,9 +91,8 @@ class Csv:
                 row[width - 1 :] = [delimiter.join(row[width - 1 :])]
             columns = labeller.label(pa.array(puzzles, pa.large_binary()), causes)
             labels = zip(*(column.to_pylist() for column in columns))
-            writer.writerows([*row, *own] for row, own in zip(batch, labels))
-        text.flush()
-        text.detach()
+            labelled = [[*row, *own] for row, own in zip(batch, labels)]
+            output.write(_native.csv_rows(labelled, ord(delimiter)))
 
     @property
     def _compression(self) -> str | None:
@@ -117,19 +100,20 @@ class Csv:
 
     @contextmanager
     def _open(self) -> Iterator[IO[bytes]]:
-        with _naming_damage(self.path):
-            if self._compression == "zstd":
-                # fsspec would need another package for it.
-                with self.fs.open(self.path, "rb") as file:
-                    yield io.BufferedReader(pa.CompressedInputStream(file, "zstd"))
-            else:
-                with self.fs.open(self.path, "rb", compression=self._compression) as file:
-                    yield file
+        # fsspec would need another package for zstd.
+        is_zstd = self._compression == "zstd"
+        compression = None if is_zstd else self._compression
+        with (
+            _naming_damage(self.path),
+            self.fs.open(self.path, "rb", block_size=_BLOCK, compression=compression) as file,
+        ):
+            # The `readline` of fsspec's remote files takes no size, and is slow.
+            yield io.BufferedReader(pa.CompressedInputStream(file, "zstd") if is_zstd else file)
 
     def _header(self, labeller: Labeller) -> tuple[list[str], str]:
         """The columns' names, and the delimiter that sets the puzzles' name apart."""
         with self._open() as file:
-            line = file.readline(_LONGEST_FIELD).decode("utf-8-sig", "surrogateescape")
+            line = file.readline(_csv_rows.LONGEST_ROW).decode("utf-8-sig", "surrogateescape")
         if "\r" in line.rstrip("\r\n"):
             raise ValueError(f"{self.path}: lines must end in LF or CR LF, not CR alone")
         readings = [(next(csv.reader([line], delimiter=it), []), it) for it in _DELIMITERS]
@@ -137,37 +121,29 @@ class Csv:
         labeller.check_header(self.path, best[0])
         return best
 
-    def _rows(self, span: Span, delimiter: str) -> Iterator[list[str]]:
-        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
-        lines = _Watched(self._lines(span))
-        reader = csv.reader(lines, delimiter=delimiter, strict=True)
-        while True:
-            first = reader.line_num + 1
-            try:
-                row = next(reader)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                if lines.has_ended or reader.line_num > first:
-                    after = f" of those from byte {span[0]}" if span and span[0] else ""
-                    advice = (
-                        "; if fields hold line breaks, give partition_size=None" if span else ""
-                    )
-                    raise ValueError(f"{self.path}: line {first}{after}: {error}{advice}") from None
-                # The fault ends with its line, as a stray quote's does, so quotes there are text.
-                row = lines.last.rstrip("\r\n").split(delimiter)
-            if row:
-                yield row
-
-    def _lines(self, span: Span) -> Iterator[str]:
+    def _rows(self, span: Span, delimiter: str, width: int) -> Iterator[list[str]]:
+        start, end = span or (0, None)
         with self._open() as file:
-            place, end = span or (0, None)
-            if place > 0:
-                file.seek(place - 1)
+            place = start
+            if start > 0:
+                file.seek(start - 1)
                 place += len(file.readline()) - 1
-            while (end is None or place < end) and (line := file.readline()):
-                yield line.decode("utf-8" if place else "utf-8-sig", "surrogateescape")
-                place += len(line)
+
+            def lines(until: int | None) -> Iterator[str]:
+                nonlocal place
+                while (until is None or place < until) and (line := file.readline()):
+                    encoding = "utf-8" if place else "utf-8-sig"
+                    place += len(line)
+                    yield line.decode(encoding, "surrogateescape")
+
+            try:
+                yield from _csv_rows.rows(lines(end), lines(None), delimiter, width)
+            except _csv_rows.CutRow as row:
+                after = f" of those from byte {start}" if start else ""
+                raise ValueError(
+                    f"{self.path}: {row}{after}: a partition ends in a quoted field with a line "
+                    "break; give partition_size=None"
+                ) from None
 
 
 @dataclass(frozen=True)
