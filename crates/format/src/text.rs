@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-/// What Windows-1252 has from 0x80 to 0x9F. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use crate::parse::is_spreadsheet_error;
 
 const CODE_TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
@@ -11,19 +10,29 @@ const CODE_TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 /// line, so one is dropped from the start.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let bytes = without_mark(bytes);
-    let legacy = |&byte: &u8| match byte {
-        0x80..=0x9F => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).collect(), Cow::Borrowed)
+    #[cfg(feature = "files")]
+    let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    #[cfg(not(feature = "files"))]
+    let legacy = |_| String::from_utf8_lossy(bytes);
+    str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
 }
 
 pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// `text` without colour codes and a forum's code tags, and with ASCII for rules, blanks, spaces and full-width forms.
+/// `text` without colour codes and a forum's code tags, with ASCII for rules, blanks, spaces and
+/// full-width forms, and with whole numbers in place of NumPy's `5.000000000000000000e+00`.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    // A fold with no early exit is vectorised.
+    let is_odd = |byte: u8| !byte.is_ascii() | matches!(byte, 0x1B | b'e' | b'E');
+    if !text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
+        return text.into();
+    }
+    if text.contains("000e+0") {
+        let pieces = text.split_inclusive([' ', '\t', ',', ';', '\n', '\r']);
+        return pieces.map(without_exponent).collect::<String>().into();
+    }
     if text.is_ascii() && !text.contains('\x1b') && !CODE_TAGS.iter().any(|tag| text.contains(tag))
     {
         return text.into();
@@ -44,6 +53,15 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         }
     }
     plain.into()
+}
+
+/// `piece` is a word and the separator after it.
+fn without_exponent(piece: &str) -> Cow<'_, str> {
+    let word = piece.trim_end_matches([' ', '\t', ',', ';', '\n', '\r']);
+    match word.parse::<f64>() {
+        Ok(number) if word.contains("e+0") => format!("{number}{}", &piece[word.len()..]).into(),
+        _ => piece.into(),
+    }
 }
 
 fn ascii_like(character: char) -> char {
@@ -68,9 +86,13 @@ pub(crate) fn is_binary(line: &[u8]) -> bool {
     line.contains(&0) || line.iter().filter(is_control).nth(1).is_some()
 }
 
-/// A line up to its `#`, and the comment after that.
+/// A line up to its `#`, and the comment after that. A spreadsheet's `#N/A` is no comment.
 pub(crate) fn split_comment(line: &str) -> (&str, Option<&str>) {
-    line.split_once('#').map_or((line, None), |(body, comment)| (body, Some(comment.trim())))
+    let bytes = line.as_bytes();
+    match memchr::memchr_iter(b'#', bytes).find(|&at| !is_spreadsheet_error(&bytes[at..])) {
+        Some(at) => (&line[..at], Some(line[at + 1..].trim())),
+        None => (line, None),
+    }
 }
 
 pub(crate) fn line_count(text: &[u8]) -> u64 {
