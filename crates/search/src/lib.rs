@@ -6,6 +6,7 @@
 //! This crate is internal to `ninefold` and may change in any release.
 
 mod context;
+mod cubes;
 mod depth_first;
 mod escalate;
 mod minimal;

@@ -4,6 +4,7 @@ pub(crate) mod houses;
 pub(crate) mod lanes;
 pub(crate) mod learn;
 pub(crate) mod local;
+pub(crate) mod lookahead;
 mod matching;
 pub(crate) mod partition;
 pub(crate) mod presolve;
@@ -11,4 +12,4 @@ pub(crate) mod propagate;
 pub(crate) mod single;
 pub(crate) mod sixteen;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
