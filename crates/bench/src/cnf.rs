@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use ninefold_grid::{Cell, Digit, DigitSet, Plain};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, Plain};
 
 /// A formula whose models are a puzzle's solutions. It displays as DIMACS.
 pub struct Cnf<'a> {
@@ -17,6 +17,8 @@ pub struct Cnf<'a> {
     candidates: Vec<(Cell, Digit)>,
     /// The variables of each group that no given has settled.
     groups: Vec<Vec<usize>>,
+    /// The true variables of a solution that is not to be a model.
+    excluded: Option<Vec<usize>>,
 }
 
 impl<'a> Cnf<'a> {
@@ -42,17 +44,25 @@ impl<'a> Cnf<'a> {
                 groups.push(cells.clone().filter_map(|cell| variable(cell, digit)).collect());
             }
         }
-        Cnf { puzzle, candidates, groups }
+        Cnf { puzzle, candidates, groups, excluded: None }
     }
 
-    /// The number of solutions, 0 or 1, that a solver's output claims, in the SAT competitions'
-    /// form or in MiniSat's. A model is verified as a solution.
+    /// Adds a clause that rules out `solution`. Refuting the formula then proves it unique.
+    pub fn exclude(&mut self, solution: &Grid) {
+        let variables = (1..).zip(&self.candidates);
+        let used = variables.filter(|&(_, &(cell, digit))| solution.get(cell) == Some(digit));
+        self.excluded = Some(used.map(|(variable, _)| variable).collect());
+    }
+
+    /// The number of solutions that a solver's output shows, an excluded one included. It is in the
+    /// SAT competitions' form or in MiniSat's. A model is verified as a solution.
     pub fn claim(&self, output: &str) -> Result<u64> {
         let lines = output.lines().filter(|line| !line.starts_with('c'));
         let mut words = lines.flat_map(str::split_whitespace).filter(|w| !matches!(*w, "s" | "v"));
         let status = words.next().unwrap_or_default();
+        let known = u64::from(self.excluded.is_some());
         if matches!(status, "UNSAT" | "UNSATISFIABLE") {
-            return Ok(0);
+            return Ok(known);
         }
         ensure!(matches!(status, "SAT" | "SATISFIABLE"), "{status:?} is not an answer");
 
@@ -65,7 +75,7 @@ impl<'a> Cnf<'a> {
             grid.set(cell, Some(digit));
         }
         self.puzzle.verify(&grid)?;
-        Ok(1)
+        Ok(known + 1)
     }
 }
 
@@ -77,7 +87,12 @@ impl fmt::Display for Cnf<'_> {
                 pairs.extend(group[place + 1..].iter().map(|second| (first, second)));
             }
         }
-        writeln!(f, "p cnf {} {}", self.candidates.len(), self.groups.len() + pairs.len())?;
+        let clauses = self.groups.len() + pairs.len() + usize::from(self.excluded.is_some());
+        writeln!(f, "p cnf {} {clauses}", self.candidates.len())?;
+        if let Some(excluded) = &self.excluded {
+            excluded.iter().try_for_each(|variable| write!(f, "-{variable} "))?;
+            writeln!(f, "0")?;
+        }
         for group in &self.groups {
             group.iter().try_for_each(|variable| write!(f, "{variable} "))?;
             writeln!(f, "0")?;
@@ -127,6 +142,17 @@ mod tests {
                 let literals: String = model.iter().map(|literal| format!("{literal} ")).collect();
                 assert_eq!(cnf.claim(&format!("SAT\n{literals}0\n")).unwrap(), 1);
             }
+        }
+    }
+
+    #[test]
+    fn an_excluded_solution_is_counted_but_is_no_model() {
+        for (text, count) in [(".2.4.4.221434321", 2), ("12.4.4.221434321", 1)] {
+            let puzzle = puzzle(text);
+            let mut cnf = Cnf::new(&puzzle);
+            cnf.exclude(&plain::solutions(&puzzle, 1)[0]);
+            assert_eq!(models(&cnf.to_string()).len(), count - 1);
+            assert_eq!(cnf.claim("s UNSATISFIABLE\n").unwrap(), 1);
         }
     }
 

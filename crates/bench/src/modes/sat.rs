@@ -7,6 +7,8 @@ use std::slice;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ninefold_grid::Plain;
+use ninefold_run::{Budget, Cores};
+use ninefold_search::{Backend, Goal, Searcher};
 
 use crate::answer::{Judge, Task};
 use crate::cnf::Cnf;
@@ -25,6 +27,9 @@ pub struct Sat {
     /// Have Ninefold prove each solution unique, while the peers only find it
     #[arg(long)]
     prove: bool,
+    /// The same, but the peers are told the solution, and must show that there is no other
+    #[arg(long, conflicts_with = "prove")]
+    refute: bool,
     /// Also run Ninefold once on each shuffle of a whole file
     #[arg(long)]
     whole_file: bool,
@@ -37,7 +42,7 @@ pub struct Sat {
 
 impl Sat {
     pub fn run(self) -> Result<()> {
-        let task = if self.prove { Task::Verdict } else { Task::First };
+        let task = if self.prove || self.refute { Task::Verdict } else { Task::First };
         let command = self.subject.command(task, Some(1))?;
         let one_by_one = [self.common.ours("ninefold", &command), self.peers.peers].concat();
         let mut whole_file = Vec::new();
@@ -57,7 +62,7 @@ impl Sat {
             for shuffle in puzzles.chunks(originals.len()) {
                 let mut claims = Vec::new();
                 for puzzle in shuffle {
-                    claims.extend(round(&mut race, puzzle, task)?);
+                    claims.extend(round(&mut race, puzzle, task, self.refute)?);
                 }
                 let mut judge = Judge::new(task, shuffle);
                 // If all dropped out, these stop short, and only they are compared.
@@ -74,8 +79,14 @@ impl Sat {
 }
 
 /// Races on one puzzle, and gives the number of solutions agreed on if anyone finished.
-fn round(race: &mut Race, puzzle: &Plain, task: Task) -> Result<Option<u64>> {
-    let cnf = Cnf::new(puzzle);
+fn round(race: &mut Race, puzzle: &Plain, task: Task, refute: bool) -> Result<Option<u64>> {
+    let mut cnf = Cnf::new(puzzle);
+    if refute {
+        let searcher = Searcher::new(Budget::default(), Cores::available(), Backend::best());
+        if let Some(solution) = searcher.search(puzzle, Goal::FIRST).first {
+            cnf.exclude(&solution);
+        }
+    }
     let formula = input::scratch(cnf.to_string().as_bytes(), ".cnf")?;
     let puzzles = slice::from_ref(puzzle);
     let line = input::write(puzzles)?;
@@ -88,7 +99,7 @@ fn round(race: &mut Race, puzzle: &Plain, task: Task) -> Result<Option<u64>> {
             Side::Ours => task.claim(puzzle, output.trim_end()),
             Side::Peer => cnf.claim(&output),
         };
-        ensure!(!matches!(claim, Ok(2)), "--prove: {} is not unique", input::line(puzzle));
+        ensure!(!matches!(claim, Ok(2)), "{} is not unique", input::line(puzzle));
         judge.check_claims(&entrant.name, claim.map(|claim| vec![claim]))
     })?;
     Ok(judge.agreed().first().copied())
