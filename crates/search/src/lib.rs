@@ -28,6 +28,7 @@ pub use minimal::Needless;
 use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};
 pub use plain::houses::Houses;
+pub use plain::lanes::{Findings, givens_alone};
 pub use searcher::Searcher;
 pub use tally::{Tally, Visitor};
 pub use vector::Backend;

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use ninefold_grid::{Cell, Digit, Plain};
+use ninefold_grid::{Cell, Digit, Grid, Plain};
 use ninefold_run::sync::unpoisoned;
 use ninefold_run::{Budget, Cores, Meter};
 
 use crate::context::Context;
-use crate::plain::lanes::Batch;
+use crate::plain::lanes::{Batch, Findings, givens_alone};
 use crate::{Backend, Goal, Outcome, Visitor, Work, escalate};
 
 /// The settings and cores of one run, and the work that it has done.
@@ -20,7 +20,7 @@ pub struct Searcher {
 impl Searcher {
     /// How many puzzles to search together: enough to keep the lanes full, and few enough to stay in
     /// the cache.
-    pub const BATCH_SIZES: std::ops::RangeInclusive<usize> = 512..=4096;
+    pub const BATCH_SIZES: std::ops::RangeInclusive<usize> = 512..=8192;
 
     /// A searcher that gives each puzzle `budget`, on up to `threads` cores.
     pub fn new(budget: Budget, threads: NonZeroUsize, backend: Backend) -> Searcher {
@@ -63,13 +63,22 @@ impl Searcher {
         ruled_out: &[(Cell, Digit)],
         goal: Goal,
     ) -> Vec<Option<Outcome>> {
-        let batch = Batch { puzzles, ruled_out, goal, budget: &self.budget };
-        if !batch.is_worth_running() {
-            return vec![None; puzzles.len()];
+        let puzzles = &Vec::from_iter(puzzles.iter().map(|puzzle| givens_alone(puzzle)));
+        let findings = &mut Findings::default();
+        self.run_lanes(Batch { puzzles, ruled_out, goal, budget: &self.budget, findings });
+        (0..puzzles.len()).map(|index| findings.outcome(index)).collect()
+    }
+
+    /// [`Searcher::search_together`] for puzzles that are nothing but their givens, with the answers
+    /// packed in `findings`. A `None` only holds a place.
+    pub fn search_givens(&self, puzzles: &[Option<&Grid>], goal: Goal, findings: &mut Findings) {
+        self.run_lanes(Batch { puzzles, ruled_out: &[], goal, budget: &self.budget, findings });
+    }
+
+    fn run_lanes(&self, batch: Batch) {
+        if let Some(batch) = batch.if_worth_running() {
+            self.context.record(self.context.backend.run_planes(batch));
         }
-        let (outcomes, work) = self.context.backend.run_planes(batch);
-        self.context.record(work);
-        outcomes
     }
 
     /// Runs `task` with a searcher that has one core and no budget, and whose work counts as this

@@ -11,16 +11,31 @@
 //! ```
 //!
 //! That one rule, in bands and in stacks, is all of locked candidates. Given it, singles need only
-//! be looked for in rows: a digit that is placed in its row leaves the rest of its box and then of
-//! its column, and one with a single place in a box or a column is left with one in that row.
+//! be looked for in boxes: a digit that is placed in its box leaves the rest of its row and column,
+//! and one with a single place in a row or a column is left with one in that box.
 //!
 //! A sweep is a pass over the digits, then a pass over the cells.
 
-use super::sliced::{one_and_two, unrolled};
+use super::sliced::{any, one_and_two, unrolled};
 use crate::vector::{Plane, compiled};
 
-/// By digit and cell.
-pub(super) type Candidates<P> = [[P; 81]; 9];
+/// A plane for each cell: by box, then by place in the box, both in reading order.
+pub(super) type Cells<P> = [[P; 9]; 9];
+
+/// The candidates that each lane has left.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Nodes<P> {
+    /// By digit and cell.
+    pub(super) candidates: [Cells<P>; 9],
+    /// By cell: it has at most one candidate.
+    pub(super) closed: Cells<P>,
+    /// By box and digit: it has several places there.
+    several: [[P; 9]; 9],
+    /// No contradiction has been found.
+    pub(super) alive: P,
+    /// The last sweep closed a cell.
+    moved: P,
+}
 
 /// What became of each lane's node. One that is in none of these needs more sweeps.
 #[derive(Clone, Copy)]
@@ -31,141 +46,115 @@ pub(super) struct Status<P> {
     pub(super) stalled: P,
 }
 
-/// What each pass tells the other.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct Notes<P> {
-    /// By cell: it has several candidates.
-    open: [P; 81],
-    /// By digit and row: it is the only candidate of some cell.
-    placed: [[P; 9]; 9],
-    /// By digit and row: it has several places.
-    several: [[P; 9]; 9],
-    /// No contradiction has been found.
-    alive: P,
-    /// The last pass over the cells closed one.
-    moved: P,
-}
-
-impl<P: Plane> Notes<P> {
-    /// Narrows `candidates` by `sweeps` sweeps, at least one.
-    pub(super) fn deduce(&mut self, candidates: &mut Candidates<P>, sweeps: usize) -> Status<P> {
-        self.alive = P::all();
-        compiled!(P, self.pass_over_cells::<false>(candidates));
-        for _ in 0..sweeps {
-            compiled!(P, self.pass_over_digits(candidates));
-            compiled!(P, self.pass_over_cells::<true>(candidates));
-        }
-        compiled!(P, self.status())
+impl<P: Plane> Nodes<P> {
+    pub(super) fn sweep(&mut self) {
+        compiled!(P, self.pass_over_digits());
+        compiled!(P, self.pass_over_cells());
     }
 
-    /// By cell: it has several candidates.
-    pub(super) fn open_cells(&self) -> &[P; 81] {
-        &self.open
-    }
-
-    /// A living node with one place for each digit in each row is solved: the pass over the digits
-    /// has checked those places against boxes and columns, and the pass over the cells against
-    /// each other.
+    /// A living node with one place for each digit in each box is solved: the pass over the digits
+    /// has checked those places against rows and columns, and the pass over the cells against each
+    /// other.
     #[inline(always)]
-    fn status(&self) -> Status<P> {
-        let (mut solved, mut any_open) = (self.alive, P::none());
-        for (&several, &open) in self.several.as_flattened().iter().zip(&self.open) {
+    pub(super) fn status(&self) -> Status<P> {
+        let mut solved = self.alive;
+        let mut all_closed = P::all();
+        for (&several, &closed) in
+            self.several.as_flattened().iter().zip(self.closed.as_flattened())
+        {
             solved = solved - several;
-            any_open = any_open | open;
+            all_closed = all_closed & closed;
         }
-        Status { dead: !self.alive, solved, stalled: (self.alive & any_open) - self.moved }
-    }
-
-    /// Finds naked singles and empty cells. With `HIDDEN_SINGLES`, which needs the notes of a pass
-    /// over the digits, it first gives each cell to a digit that has no other place in the row.
-    #[inline(always)]
-    fn pass_over_cells<const HIDDEN_SINGLES: bool>(&mut self, candidates: &mut Candidates<P>) {
-        let (mut alive, mut moved) = (self.alive, P::none());
-        for row in 0..9 {
-            let several = unrolled!(for digit in 0..9 => self.several[digit][row]);
-            let mut placed = [P::none(); 9];
-            for (cell, was_open) in (row * 9..).zip(&mut self.open[row * 9..][..9]) {
-                let mut digits = unrolled!(for digit in 0..9 => candidates[digit][cell]);
-                let mut claimed = P::none();
-                if HIDDEN_SINGLES {
-                    unrolled!(for d in 0..9 => claimed = claimed | (digits[d] - several[d]));
-                    digits = unrolled!(for d in 0..9 => digits[d] - (claimed & several[d]));
-                    unrolled!(for d in 0..9 => candidates[d][cell] = digits[d]);
-                }
-                let (any, open) = one_and_two(&digits);
-                alive = (alive & any) - (claimed & open);
-                moved = moved | (*was_open - open);
-                *was_open = open;
-                placed = unrolled!(for d in 0..9 => placed[d] | (digits[d] - open));
-            }
-            unrolled!(for digit in 0..9 => self.placed[digit][row] = placed[digit]);
-        }
-        (self.alive, self.moved) = (alive, moved);
+        Status { dead: !self.alive, solved, stalled: self.alive - all_closed - self.moved }
     }
 
     /// Narrows each digit band by band, each band seeing what the one before has lost.
     #[inline(always)]
-    fn pass_over_digits(&mut self, candidates: &mut Candidates<P>) {
-        for (digit, places) in candidates.iter_mut().enumerate() {
-            let [top, middle, bottom] = places.as_chunks_mut::<27>().0 else { unreachable!() };
-            let (in_middle, in_bottom) = (column_triads(middle), column_triads(bottom));
-            self.narrow_band(digit, 0, top, &allowed_columns(&in_middle, &in_bottom));
-            let in_top = column_triads(top);
-            self.narrow_band(digit, 1, middle, &allowed_columns(&in_top, &in_bottom));
-            self.narrow_band(digit, 2, bottom, &allowed_columns(&in_top, &column_triads(middle)));
-        }
-    }
-
-    /// Keeps a digit to the `allowed` columns, out of the open cells of rows where it is placed,
-    /// and in the triads that the band can complete.
-    #[inline(always)]
-    fn narrow_band(&mut self, digit: usize, band: usize, places: &mut [P; 27], allowed: &[P; 9]) {
-        let open = &self.open.as_chunks::<27>().0[band];
-        let placed = &self.placed[digit].as_chunks::<3>().0[band];
-        let triads = unrolled!(for row in 0..3 => {
-            let left = unrolled!(for column in 0..9 => {
-                let cell = row * 9 + column;
-                places[cell] = (places[cell] & allowed[column]) - (placed[row] & open[cell]);
-                places[cell]
-            });
-            unrolled!(for stack in 0..3 => left[3 * stack] | left[3 * stack + 1] | left[3 * stack + 2])
-        });
-        unrolled!(for row in 0..3 => {
-            let keep = completable(&triads[(row + 1) % 3], &triads[(row + 2) % 3]);
-            let left = unrolled!(for column in 0..9 => places[row * 9 + column] & keep[column / 3]);
-            unrolled!(for column in 0..9 => places[row * 9 + column] = left[column]);
-            let (any, several) = one_and_two(&left);
-            self.several[digit][band * 3 + row] = several;
-            // A placed digit has left the open cells, so if it has several places it is placed
-            // twice.
-            self.alive = self.alive - (placed[row] & several);
-            // A band with no permutation loses all three rows, so checking one is enough.
-            if row == 0 {
-                self.alive = self.alive & any;
+    fn pass_over_digits(&mut self) {
+        let mut alive = self.alive;
+        for (digit, boxes) in self.candidates.iter_mut().enumerate() {
+            let mut placed = [P::none(); 9];
+            let mut columns = [[P::none(); 3]; 9];
+            for (index, places) in boxes.iter_mut().enumerate() {
+                let closed = &self.closed[index];
+                placed[index] = any(&unrolled!(for i in 0..9 => places[i] & closed[i]));
+                let unplaced = !placed[index];
+                *places = unrolled!(for i in 0..9 => places[i] & (unplaced | closed[i]));
+                columns[index] = column_triads(places);
             }
-        });
+            unrolled!(for band in 0..3 => {
+                let rows = unrolled!(for stack in 0..3 => {
+                    let places = &mut boxes[3 * band + stack];
+                    let [_, one, other] = unrolled!(for i in 0..3 => &columns[(band + i) % 3 * 3 + stack]);
+                    let allowed = completable(one, other);
+                    *places = unrolled!(for i in 0..9 => places[i] & allowed[i % 3]);
+                    row_triads(places)
+                });
+                unrolled!(for stack in 0..3 => {
+                    let index = 3 * band + stack;
+                    let places = &mut boxes[index];
+                    let allowed = completable(&rows[(stack + 1) % 3], &rows[(stack + 2) % 3]);
+                    *places = unrolled!(for i in 0..9 => places[i] & allowed[i / 3]);
+                    let [top, middle, bottom] = unrolled!(for i in 0..3 => rows[stack][i] & allowed[i]);
+                    columns[index] = column_triads(places);
+                    let [left, centre, right] = columns[index];
+                    let several = P::majority(top, middle, bottom) | P::majority(left, centre, right);
+                    self.several[index][digit] = several;
+                    // A placed digit has left the open cells, so if it has several places it is
+                    // placed twice.
+                    alive = alive - (placed[index] & several);
+                    // A band with no permutation loses all three boxes, so checking one is enough.
+                    if stack == 0 {
+                        alive = alive & (left | centre | right);
+                    }
+                });
+            });
+        }
+        self.alive = alive;
+    }
+
+    /// Gives each cell to a digit that has no other place in the box, and finds the cells that are
+    /// left with one candidate or none.
+    #[inline(always)]
+    fn pass_over_cells(&mut self) {
+        let mut alive = self.alive;
+        let mut moved = P::none();
+        for index in 0..9 {
+            let several = self.several[index];
+            for (place, closed) in self.closed[index].iter_mut().enumerate() {
+                let digits = unrolled!(for d in 0..9 => self.candidates[d][index][place]);
+                let claimed = any(&unrolled!(for d in 0..9 => digits[d] - several[d]));
+                let digits = unrolled!(for d in 0..9 => digits[d] - (claimed & several[d]));
+                unrolled!(for d in 0..9 => self.candidates[d][index][place] = digits[d]);
+                let (one, two) = one_and_two(&digits);
+                alive = (alive & one) - (claimed & two);
+                moved = moved | (!two - *closed);
+                *closed = !two;
+            }
+        }
+        self.alive = alive;
+        self.moved = moved;
     }
 }
 
-/// By column: the digit has a place in that column of the band.
+/// By row of a box: the digit has a place there.
 #[inline(always)]
-fn column_triads<P: Plane>(band: &[P; 27]) -> [P; 9] {
-    unrolled!(for column in 0..9 => band[column] | band[9 + column] | band[18 + column])
+pub(super) fn row_triads<P: Plane>(places: &[P; 9]) -> [P; 3] {
+    unrolled!(for row in 0..3 => places[3 * row] | places[3 * row + 1] | places[3 * row + 2])
 }
 
-/// The columns that a band may use, given the column triads of the other two.
+/// By column of a box: the digit has a place there.
 #[inline(always)]
-fn allowed_columns<P: Plane>(one: &[P; 9], other: &[P; 9]) -> [P; 9] {
-    let (one, other) = (one.as_chunks().0, other.as_chunks().0);
-    let stacks = unrolled!(for stack in 0..3 => completable(&one[stack], &other[stack]));
-    unrolled!(for column in 0..9 => stacks[column / 3][column % 3])
+pub(super) fn column_triads<P: Plane>(places: &[P; 9]) -> [P; 3] {
+    unrolled!(for column in 0..3 => places[column] | places[3 + column] | places[6 + column])
 }
 
-/// Which of a line's three triads the triads of the other two lines make up to a permutation.
+/// Which of a box's three triads the triads of the other two boxes make up to a permutation.
 #[inline(always)]
 fn completable<P: Plane>(one: &[P; 3], other: &[P; 3]) -> [P; 3] {
     unrolled!(for own in 0..3 => {
-        let (next, last) = ((own + 1) % 3, (own + 2) % 3);
+        let next = (own + 1) % 3;
+        let last = (own + 2) % 3;
         (one[next] & other[last]) | (one[last] & other[next])
     })
 }

@@ -3,12 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
-use ninefold_grid::{Grid, Plain, Shape};
+use ninefold_grid::{Cell, Digit, Grid, Plain, Shape};
 use ninefold_run::Budget;
 use ninefold_testkit::{Maker, plain, seeded, shape};
 use proptest::prelude::*;
 
-use super::Batch;
+use super::{Batch, Findings, givens_alone};
 use crate::{Backend, Goal, Outcome};
 
 const MOST: u64 = 40;
@@ -23,10 +23,20 @@ static KNOWN: LazyLock<Vec<(Plain, u64)>> = LazyLock::new(|| {
 });
 
 fn run(backend: Backend, puzzles: &[&Plain], goal: Goal, budget: Budget) -> Vec<Option<Outcome>> {
-    let (outcomes, _) =
-        backend.run_planes(Batch { puzzles, ruled_out: &[], goal, budget: &budget });
-    assert_eq!(outcomes.len(), puzzles.len());
-    outcomes
+    run_without(backend, puzzles, &[], goal, &budget)
+}
+
+fn run_without(
+    backend: Backend,
+    puzzles: &[&Plain],
+    ruled_out: &[(Cell, Digit)],
+    goal: Goal,
+    budget: &Budget,
+) -> Vec<Option<Outcome>> {
+    let puzzles = &Vec::from_iter(puzzles.iter().map(|puzzle| givens_alone(puzzle)));
+    let findings = &mut Findings::default();
+    backend.run_planes(Batch { puzzles, ruled_out, goal, budget, findings });
+    (0..puzzles.len()).map(|index| findings.outcome(index)).collect()
 }
 
 /// Checks every answer, and returns how many puzzles were handed back.
@@ -76,10 +86,12 @@ fn a_spent_branch_budget_hands_back_and_never_miscounts() {
 
 #[test]
 fn a_candidate_that_is_ruled_out_is_in_no_solution() {
-    let (shape, budget) = (Shape::CLASSIC, &Budget::default());
+    let shape = Shape::CLASSIC;
+    let budget = &Budget::default();
     let known = KNOWN.iter().filter(|(_, count)| (1..MOST).contains(count));
     let puzzles: Vec<&Plain> = known.map(|(puzzle, _)| puzzle).take(100).collect();
-    let (mut ruled_out, mut counts) = (Vec::new(), Vec::new());
+    let mut ruled_out = Vec::new();
+    let mut counts = Vec::new();
     for (puzzle, cell) in puzzles.iter().zip(shape.cells().cycle()) {
         let solutions = plain::solutions(puzzle, MOST as _);
         let digit = solutions[0].get(cell);
@@ -88,10 +100,21 @@ fn a_candidate_that_is_ruled_out_is_in_no_solution() {
     }
     assert!(counts.contains(&0) && counts.iter().any(|&count| count > 1));
     for backend in Backend::available() {
-        let batch =
-            Batch { puzzles: &puzzles, ruled_out: &ruled_out, goal: Goal::count(MOST), budget };
-        let outcomes = backend.run_planes(batch).0.into_iter();
+        let outcomes =
+            run_without(backend, &puzzles, &ruled_out, Goal::count(MOST), budget).into_iter();
         assert_eq!(Vec::from_iter(outcomes.map(|outcome| outcome.unwrap().count)), counts);
+    }
+}
+
+/// Nearly empty grids need every bit of the levels, and leave guesses behind at the limit. There are
+/// enough to keep each lane from borrowing, and to give it a second puzzle.
+#[test]
+fn deep_searches_leave_nothing_behind_for_the_next_puzzle() {
+    let empty = (Plain::new(Grid::empty(Shape::CLASSIC)), MOST);
+    let known: Vec<_> = KNOWN.iter().flat_map(|known| [known.clone(), empty.clone()]).collect();
+    for backend in Backend::available() {
+        let handed_back = check(backend, &known, Goal { limit: MOST, keep: 2 }, Budget::default());
+        assert!(handed_back <= KNOWN.len() / 8, "{backend} handed back {handed_back}");
     }
 }
 

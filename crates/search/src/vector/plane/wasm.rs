@@ -27,9 +27,4 @@ impl Plane for Wasm128 {
     fn shift_down(self, bits: u32) -> Self {
         Self(u64x2_shr(self.0, bits))
     }
-
-    #[inline(always)]
-    fn bit_of_each_byte(self, bit: u32) -> u64 {
-        u8x16_bitmask(self.shift_up(7 - bit).0).into()
-    }
 }
