@@ -37,6 +37,17 @@ impl Task {
         }
     }
 
+    /// The same as [`Task::claim`], but for a verdict the line may also be the puzzle, a comma and
+    /// a solution. That is verified, and says nothing of other solutions.
+    fn claim_if_any(self, puzzle: &Plain, line: &str) -> Result<Option<u64>> {
+        match line.split_once(',') {
+            Some((givens, solution)) if self == Task::Verdict && givens.len() == 81 => {
+                Task::First.claim(puzzle, solution).map(|_| None)
+            }
+            _ => self.claim(puzzle, line).map(Some),
+        }
+    }
+
     /// The number of solutions that `line` claims, up to the task's limit. Any solution in it is
     /// verified.
     pub fn claim(self, puzzle: &Plain, line: &str) -> Result<u64> {
@@ -87,8 +98,9 @@ impl<'a> Judge<'a> {
     pub fn check(&mut self, name: &str, output: &[u8]) -> Result<()> {
         let hash = self.hasher.hash_one(output);
         if !self.passed.contains(&hash) {
-            let claims = self.claims(&String::from_utf8_lossy(output));
-            self.check_claims(name, claims)?;
+            if let Some(claims) = self.claims(&String::from_utf8_lossy(output)).transpose() {
+                self.check_claims(name, claims)?;
+            }
             self.passed.insert(hash);
         }
         Ok(())
@@ -113,14 +125,18 @@ impl<'a> Judge<'a> {
         self.precedent.as_ref().map_or(&[], |(_, claims)| claims)
     }
 
-    fn claims(&self, output: &str) -> Result<Vec<u64>> {
-        let (lines, puzzles) = (output.lines().count(), self.puzzles.len());
+    /// `None` if the solutions are right, but the output does not say which are unique.
+    fn claims(&self, output: &str) -> Result<Option<Vec<u64>>> {
+        let lines = output.lines().count();
+        let puzzles = self.puzzles.len();
         ensure!(lines == puzzles, "{lines} lines for {puzzles} puzzles");
         let claim = |(puzzle, line)| {
-            let claim = self.task.claim(puzzle, line);
+            let claim = self.task.claim_if_any(puzzle, line);
             claim.with_context(|| format!("it answers {} with {line:?}", input::line(puzzle)))
         };
-        self.puzzles.iter().zip(output.lines()).map(claim).collect()
+        let claims: Vec<_> =
+            self.puzzles.iter().zip(output.lines()).map(claim).collect::<Result<_>>()?;
+        Ok(claims.into_iter().collect())
     }
 }
 
@@ -146,6 +162,17 @@ mod tests {
         assert_eq!(fault(Task::Verdict, &[SOLUTION, numbers, SOLUTION]), None);
         assert_eq!(fault(Task::Count(5), &["1\n", "1\r\n"]), None);
         assert_eq!(fault(Task::Count(1), &["1+\n"]), None);
+    }
+
+    #[test]
+    fn a_solution_beside_its_puzzle_is_verified_and_gives_no_verdict() {
+        let puzzles = [ninefold_testkit::puzzle(&".".repeat(81))];
+        let digit = |cell: u8| char::from(b'1' + (cell / 9 * 3 + cell / 27 + cell) % 9);
+        let right = format!("{},{}", ".".repeat(81), String::from_iter((0..81).map(digit)));
+        let mut judge = Judge::new(Task::Verdict, &puzzles);
+        judge.check("peer", right.as_bytes()).unwrap();
+        assert!(judge.agreed().is_empty());
+        assert!(judge.check("peer", right.replace("12", "21").as_bytes()).is_err());
     }
 
     #[test]
