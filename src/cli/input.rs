@@ -172,6 +172,14 @@ impl Stream {
         }
     }
 
+    /// The file that it reads, if that is regular and its bytes are the text as they stand.
+    pub fn text_file(&self) -> Option<&Arc<File>> {
+        match self {
+            Stream::AtHand(text) => text.text_file(),
+            Stream::Piped { .. } => None,
+        }
+    }
+
     /// Whether there is text, an error or the end to read, waiting up to `patience` for that.
     pub fn is_ready(&mut self, patience: Duration) -> bool {
         let Stream::Piped { blocks, current: current @ None, .. } = self else { return true };

@@ -9,6 +9,7 @@ use ninefold_format::{
     Field, Header, Notation, ReadError, ReadSetting, Record, write_grid, write_puzzle,
 };
 use ninefold_grid::{Grid, Puzzle};
+use ninefold_ops::classic::Brief;
 use ninefold_ops::{Answer, Failure, Found, Reason, Setting, Spelled, Status, Tally, Task};
 use serde::Serialize;
 
@@ -30,6 +31,12 @@ pub trait Reporter<T>: Sync {
 
     /// Writes one output, or refuses the record after all.
     fn write(&self, task: Task, found: Found<T>, out: &mut Report) -> Result<(), Failure>;
+
+    /// Writes the same line as [`Reporter::write`] would in the `line` format, if `brief` is enough
+    /// for that. Returns whether it has.
+    fn write_brief(&self, _brief: Brief, _out: &mut Vec<u8>) -> bool {
+        false
+    }
 
     /// Writes that a record has no output.
     fn write_failure(&self, task: Task, failure: &Failure, out: &mut Report) {
@@ -366,7 +373,7 @@ pub fn words(reason: &Reason, task: Task) -> String {
 }
 
 #[inline]
-fn write_line(out: &mut Vec<u8>, notation: Notation, shown: &[Shown]) {
+pub fn write_line(out: &mut Vec<u8>, notation: Notation, shown: &[Shown]) {
     for (index, field) in shown.iter().enumerate() {
         match field {
             Shown::Solution(grid) => write_grid(out, grid, notation),

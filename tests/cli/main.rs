@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod bulk;
 mod commands;
 mod convert;
 mod equivalence;

@@ -53,6 +53,21 @@ impl Frame {
         }
     }
 
+    /// The givens alone, if this is a plain 9×9 puzzle in the usual notation, and no field beside it
+    /// may hold a rule.
+    #[inline(always)]
+    pub fn classic_givens(&self, text: &[u8], options: &Options) -> Option<Grid> {
+        let text = &text[self.bytes.clone()];
+        let cells = match self.form {
+            Form::Line(layout) if options.column.is_none() && layout.rule.is_none() => {
+                line::classic_cells(text)
+            }
+            Form::Row(columns) if columns.rule.is_none() => columns.classic_cells(text),
+            _ => None,
+        };
+        cells.filter(|_| options.allow_classic()).and_then(classic)
+    }
+
     #[inline(never)]
     fn read_any<'a>(&self, text: &'a [u8], options: &Options) -> Record<'a> {
         let (parsed, position) = match &self.form {

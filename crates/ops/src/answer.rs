@@ -86,8 +86,14 @@ impl From<NotPlain> for Failure {
 /// What a search for up to `limit` solutions has shown.
 #[inline]
 pub(crate) fn verdict(outcome: &Outcome, limit: u64) -> Status {
-    match outcome.count {
-        count if count < limit && outcome.stop.is_some() => Status::Timeout,
+    let is_cut_short = outcome.count < limit && outcome.stop.is_some();
+    if is_cut_short { Status::Timeout } else { status_of_count(outcome.count, limit) }
+}
+
+/// The same, for a search that has run to its end.
+#[inline]
+pub(crate) fn status_of_count(count: u64, limit: u64) -> Status {
+    match count {
         0 => Status::None,
         1 if limit == 1 => Status::Solved,
         1 => Status::Unique,

@@ -4,6 +4,7 @@ use ninefold_search::{Goal, Outcome, Searcher};
 use serde::Serialize;
 
 use crate::answer::verdict;
+use crate::classic::Search;
 use crate::strategy::Engine;
 use crate::{Answer, Emit, Failure, Found, Operation, Status, Task};
 
@@ -30,11 +31,18 @@ impl Count {
     pub fn new(limit: u64) -> Count {
         Count { limit, engine: Engine::default() }
     }
+}
+
+impl Search<Counted> for Count {
+    #[inline]
+    fn goal(&self) -> Goal {
+        Goal::count(self.limit)
+    }
 
     #[inline]
-    fn conclude(&self, outcome: &Outcome) -> Answer<Counted> {
+    fn conclude(&self, _: Task, outcome: Outcome) -> Answer<Counted> {
         let output = Counted { count: outcome.count, limit_reached: outcome.count >= self.limit };
-        match verdict(outcome, self.limit) {
+        match verdict(&outcome, self.limit) {
             Status::Timeout => Err(Failure::from(Status::Timeout).after_counting(outcome.count)),
             status => Ok(Found { status, output }),
         }
@@ -45,7 +53,7 @@ impl Operation for Count {
     type Output = Counted;
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Counted>) -> Answer<Counted> {
-        self.conclude(&self.engine.search(searcher, task, Goal::count(self.limit), None)?)
+        self.conclude(task, self.engine.search(searcher, task, self.goal(), None)?)
     }
 
     #[inline]
@@ -54,8 +62,12 @@ impl Operation for Count {
         searcher: &Searcher,
         tasks: &[Task],
     ) -> impl Iterator<Item = Option<Answer<Counted>>> {
-        let outcomes = self.engine.together(searcher, tasks, Goal::count(self.limit));
-        outcomes.map(|found| found.map(|(_, outcome)| self.conclude(&outcome)))
+        let outcomes = self.engine.together(searcher, tasks, self.goal());
+        outcomes.map(|found| found.map(|(task, outcome)| self.conclude(task, outcome)))
+    }
+
+    fn as_search(&self) -> Option<&dyn Search<Counted>> {
+        self.engine.is_fastest().then_some(self)
     }
 
     fn accepts(&self, status: Status) -> bool {

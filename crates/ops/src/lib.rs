@@ -14,6 +14,7 @@
 
 mod answer;
 pub mod batch;
+pub mod classic;
 mod operation;
 mod reason;
 mod spelled;

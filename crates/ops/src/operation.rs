@@ -6,6 +6,7 @@ use ninefold_format::{Field, Header, Notation, Record};
 use ninefold_grid::Puzzle;
 use ninefold_search::Searcher;
 
+use crate::classic::Search;
 use crate::{Answer, Found, Spelled, Status};
 
 /// One puzzle to work on.
@@ -68,6 +69,12 @@ pub trait Operation: Sync {
         _tasks: &[Task],
     ) -> impl Iterator<Item = Option<Answer<Self::Output>>> {
         std::iter::empty()
+    }
+
+    /// The operation as one search by the fastest engines, if it is no more than that. A
+    /// [`ClassicBatch`](crate::classic::ClassicBatch) can then stand in for [`Operation::together`].
+    fn as_search(&self) -> Option<&dyn Search<Self::Output>> {
+        None
     }
 
     /// Whether a puzzle with this status went as asked.

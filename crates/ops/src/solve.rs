@@ -5,6 +5,7 @@ use ninefold_search::{Goal, Outcome, Searcher};
 use serde::Serialize;
 
 use crate::answer::demand_solution;
+use crate::classic::Search;
 use crate::strategy::Engine;
 use crate::{Answer, Emit, Found, Operation, Spelled, Task};
 
@@ -43,7 +44,9 @@ impl Solve {
     pub fn new(extent: Extent) -> Solve {
         Solve { extent, engine: Engine::default() }
     }
+}
 
+impl Search<Solutions> for Solve {
     #[inline]
     fn goal(&self) -> Goal {
         match self.extent {
@@ -77,6 +80,10 @@ impl Operation for Solve {
     ) -> impl Iterator<Item = Option<Answer<Solutions>>> {
         let outcomes = self.engine.together(searcher, tasks, self.goal());
         outcomes.map(|found| found.map(|(task, outcome)| self.conclude(task, outcome)))
+    }
+
+    fn as_search(&self) -> Option<&dyn Search<Solutions>> {
+        self.engine.is_fastest().then_some(self)
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {

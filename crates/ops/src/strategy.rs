@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_search::{Goal, Outcome, Searcher, Visitor};
+use ninefold_search::{Findings, Goal, Outcome, Searcher, Visitor, givens_alone};
 use ninefold_strategies::Halt;
 pub use ninefold_strategies::{Plan, Strategy};
 
-use crate::{Failure, Reason, Status, Task, batch};
+use crate::{Failure, Reason, Status, Task};
 
 /// What [`solve`](crate::solve), [`count`](crate::count) and [`list`](crate::list) search with. The
 /// default is the fastest engines.
@@ -57,8 +57,16 @@ impl Engine {
         tasks: &'a [Task],
         goal: Goal,
     ) -> impl Iterator<Item = Option<(Task<'a>, Outcome)>> {
-        let tasks = if self.plan.is_some() { &[] } else { tasks };
-        batch::with_plain(tasks, move |puzzles| searcher.search_together(puzzles, goal))
+        let tasks = if self.is_fastest() { tasks } else { &[] };
+        let givens = |task: &Task<'a>| task.puzzle.plain().ok().and_then(givens_alone);
+        let mut findings = Findings::default();
+        searcher.search_givens(&Vec::from_iter(tasks.iter().map(givens)), goal, &mut findings);
+        tasks.iter().enumerate().map(move |(index, &task)| Some((task, findings.outcome(index)?)))
+    }
+
+    /// Whether it is the fastest engines, and no strategy.
+    pub(crate) fn is_fastest(&self) -> bool {
+        self.plan.is_none()
     }
 
     pub(crate) fn work(&self) -> Vec<(&'static str, u64)> {

@@ -1,11 +1,13 @@
 //! `count`.
 
+use ninefold_format::Notation;
 use ninefold_format::results::names_of;
+use ninefold_ops::classic::Brief;
 use ninefold_ops::count::{Count, Counted};
 use ninefold_ops::{Failure, Found, Reason, Task};
 
 use crate::args::{Common, DEFAULT_LIMIT, limit};
-use crate::report::{Report, Reporter, Shown};
+use crate::report::{Report, Reporter, Shown, write_line};
 use crate::run::{Exit, run};
 use crate::strategy::StrategyOptions;
 
@@ -28,6 +30,12 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
     )
 }
 
+impl Options {
+    fn shown(&self, count: u64) -> Shown<'static> {
+        if count >= self.limit { Shown::AtLeast(count) } else { Shown::Number(count) }
+    }
+}
+
 impl Reporter<Counted> for Options {
     const USES_FIELDS: bool = false;
 
@@ -42,13 +50,14 @@ impl Reporter<Counted> for Options {
             0 => out.place_reason(task, || Some(Reason::for_no_solution(task.puzzle))),
             _ => None,
         };
-        let shown = if output.limit_reached {
-            Shown::AtLeast(output.count)
-        } else {
-            Shown::Number(output.count)
-        };
-        out.write(task, status, &[shown], &output, reason.as_deref());
+        out.write(task, status, &[self.shown(output.count)], &output, reason.as_deref());
         Ok(())
+    }
+
+    #[inline]
+    fn write_brief(&self, brief: Brief, out: &mut Vec<u8>) -> bool {
+        write_line(out, Notation::default(), &[self.shown(brief.count)]);
+        true
     }
 
     fn columns(&self) -> Vec<&'static str> {

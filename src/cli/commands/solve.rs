@@ -1,6 +1,7 @@
 //! `solve`, with its `--first` and `--all`.
 
 use ninefold_format::results::names_of;
+use ninefold_ops::classic::Brief;
 use ninefold_ops::list::{List, Listed};
 use ninefold_ops::solve::{Extent, Solutions, Solve};
 use ninefold_ops::{Failure, Found, Status, Task};
@@ -57,6 +58,18 @@ impl Reporter<Solutions> for Options {
         let shown = &shown[..if status == Status::Multiple { 2 } else { 1 }];
         out.write(task, status, shown, &output, None);
         Ok(())
+    }
+
+    #[inline]
+    fn write_brief(&self, brief: Brief, out: &mut Vec<u8>) -> bool {
+        let Some(solution) = brief.solution else { return false };
+        out.extend(solution.iter().map(|digit| b'0' + digit));
+        if brief.status == Status::Multiple {
+            out.push(b'\t');
+            out.extend(brief.status.name().as_bytes());
+        }
+        out.push(b'\n');
+        true
     }
 
     fn columns(&self) -> Vec<&'static str> {

@@ -9,6 +9,11 @@ pub fn stdin_metadata() -> Option<Metadata> {
     None
 }
 
+/// There is no read that leaves the file's own position as it is.
+pub fn read_at(_: &File, _buffer: &mut [u8], _offset: u64) -> io::Result<usize> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 /// A file, pipe or terminal to write, with no buffer.
 pub struct Writer(Box<dyn Write + Send>);
 

@@ -4,7 +4,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -19,6 +19,11 @@ const PIPE_BUF: usize = rustix::pipe::PIPE_BUF;
 /// The metadata of standard input, where the system has it.
 pub fn stdin_metadata() -> Option<Metadata> {
     duplicate(io::stdin()).ok()?.metadata().ok()
+}
+
+/// Reads at `offset`, and leaves the file's own position as it is.
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
 }
 
 /// A file, pipe or terminal to write, with no buffer.

@@ -9,26 +9,28 @@
 //! leftovers are both started in order, and a thread waits for the writer only when it has no record
 //! in hand, or has one that is not the first.
 
+mod classic;
 mod ordered;
 mod pace;
+mod parts;
 mod sink;
 mod source;
 mod turns;
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
 use std::time::Instant;
 
 use ninefold_format::{Options, Record};
 use ninefold_ops::batch::Batch;
+use ninefold_ops::classic::ClassicBatch;
 use ninefold_ops::{Answer, Operation, Searcher, Status, Task, status_of};
-use ninefold_run::sync::unpoisoned;
 
 use crate::console::{Console, Note, NoteKind};
 use crate::report::{Report, Reporter, Results};
 use crate::style::Style;
 pub use ordered::Ordered;
 pub use pace::Pace;
+use parts::SharedSource;
 pub use sink::{Sink, Written};
 use source::Chunk;
 pub use source::Source;
@@ -51,6 +53,7 @@ pub struct Pipeline<'a, O, R> {
 #[derive(Default)]
 struct Buffers {
     records: Vec<Record<'static>>,
+    classic: ClassicBatch,
     bytes: Vec<u8>,
 }
 
@@ -70,22 +73,18 @@ impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
             self.process(&chunk, &mut buffers);
         }
         source.put_back(chunk);
-        let source = Mutex::new(source);
+        let source = SharedSource::new(source, self.searcher);
         self.searcher.cores().share(self.pace.workers(), || self.work(&source));
     }
 
-    fn work(&self, source: &Mutex<Source>) {
+    fn work(&self, source: &SharedSource) {
         let mut chunk = Chunk::default();
         let mut buffers = Buffers::default();
-        let cores = self.searcher.cores();
         loop {
             self.ordered.wait_for_room(u64::MAX);
-            let mut source =
-                source.try_lock().unwrap_or_else(|_| cores.lend(|| unpoisoned(source.lock())));
             if !source.fill(&mut chunk) {
                 return self.ordered.wake();
             }
-            drop(source);
             self.process(&chunk, &mut buffers);
         }
     }
@@ -98,37 +97,48 @@ impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
             return self.ordered.send(places, &mut Results { notes, ..Results::default() });
         }
         let started = Instant::now();
-        let Buffers { mut records, bytes } = std::mem::take(buffers);
-        records.extend(chunk.frames.iter().map(|frame| frame.read(&chunk.text, self.options)));
-        let header = chunk.header.as_deref();
-        let mut tasks = Vec::with_capacity(records.len());
-        tasks.extend(records.iter().zip(chunk.first..).filter_map(|(record, place)| {
-            let puzzle = record.puzzle.as_ref().ok()?;
-            Some(Task { puzzle, notation: record.notation, place, record: Some(record), header })
-        }));
-
+        let bytes = std::mem::take(&mut buffers.bytes);
         let mut report = Report::new(self.style, self.console, chunk.file, bytes);
-        report.warn_of_rules(&records, header);
-        let mut batch = Batch::new(self.operation, self.searcher, &tasks);
-        let flow = if R::IS_SEQUENTIAL {
-            let mut answers: Vec<_> = batch.together().map(|(_, answer)| answer).collect();
-            self.in_turn(chunk.first..chunk.first + records.len() as u64, &mut answers);
-            self.send_together(chunk, &records, tasks.iter().zip(answers), &mut report)
-        } else {
-            self.send_together(chunk, &records, batch.together(), &mut report)
+        let flow = match self.load_classic(chunk, &mut buffers.classic) {
+            Some(search) => self.answer_classic(chunk, search, &mut buffers.classic, &mut report),
+            None => self.answer_records(chunk, &mut buffers.records, &mut report),
         };
         if flow.is_break() {
             return self.ordered.wake();
         }
-        batch.rest(|task| {
-            if self.send_alone(chunk.file, task).is_break() {
-                self.ordered.wake();
-            }
-        });
         self.pace.observe(chunk.length, started.elapsed());
-        // Collecting nothing in place keeps the allocation, and ends the borrow of the chunk.
-        buffers.records = records.into_iter().map_while(|_| None).collect();
         buffers.bytes = report.results.bytes;
+    }
+
+    fn answer_records(
+        &self,
+        chunk: &Chunk,
+        buffer: &mut Vec<Record<'static>>,
+        report: &mut Report,
+    ) -> ControlFlow<()> {
+        let mut records = std::mem::take(buffer);
+        records.extend(chunk.frames.iter().map(|frame| frame.read(&chunk.text, self.options)));
+        let mut tasks = Vec::with_capacity(records.len());
+        tasks.extend(
+            records
+                .iter()
+                .zip(chunk.first..)
+                .filter_map(|(record, place)| task_of(chunk, record, place)),
+        );
+
+        report.warn_of_rules(&records, chunk.header.as_deref());
+        let mut batch = Batch::new(self.operation, self.searcher, &tasks);
+        if R::IS_SEQUENTIAL {
+            let mut answers: Vec<_> = batch.together().map(|(_, answer)| answer).collect();
+            self.in_turn(chunk.first..chunk.first + records.len() as u64, &mut answers);
+            self.send_together(chunk, &records, tasks.iter().zip(answers), report)?;
+        } else {
+            self.send_together(chunk, &records, batch.together(), report)?;
+        }
+        batch.rest(|task| self.answer_alone(chunk.file, task));
+        // Collecting nothing in place keeps the allocation, and ends the borrow of the chunk.
+        *buffer = records.into_iter().map_while(|_| None).collect();
+        ControlFlow::Continue(())
     }
 
     /// Sends the results of every run of records that are unreadable or have their answer already.
@@ -157,6 +167,12 @@ impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
     fn in_turn(&self, places: Range<u64>, answers: &mut [Option<Answer<O::Output>>]) {
         if R::IS_SEQUENTIAL {
             self.turns.take(places, || self.reporter.in_order(answers));
+        }
+    }
+
+    fn answer_alone(&self, file: &str, task: Task) {
+        if self.send_alone(file, task).is_break() {
+            self.ordered.wake();
         }
     }
 
@@ -201,4 +217,12 @@ impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
         out.results.tally.add(status);
         ControlFlow::Continue(())
     }
+}
+
+/// The task for one of a chunk's records, if it has a puzzle.
+#[inline]
+fn task_of<'a>(chunk: &'a Chunk, record: &'a Record, place: u64) -> Option<Task<'a>> {
+    let puzzle = record.puzzle.as_ref().ok()?;
+    let header = chunk.header.as_deref();
+    Some(Task { puzzle, notation: record.notation, place, record: Some(record), header })
 }

@@ -9,8 +9,8 @@ use std::time::Duration;
 /// About a thousand 9×9 lines.
 const SMALLEST: usize = 80 << 10;
 
-/// With its records and results, a chunk this large about fills a second-level cache.
-const LARGEST: usize = 384 << 10;
+/// Beyond this, fuller lanes gain less than the buffers' fresh pages cost.
+const LARGEST: usize = 768 << 10;
 
 /// The most input in all workers' hands together. Each byte needs about five more while it is
 /// worked on.

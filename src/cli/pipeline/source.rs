@@ -1,7 +1,9 @@
 //! Reading the inputs, one after another, in chunks of whole records.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek, SeekFrom};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -71,6 +73,8 @@ struct Reading<'a> {
     name: &'a str,
     stream: Stream,
     framer: Framer,
+    /// How many bytes of text the chunks so far span.
+    offset: u64,
     /// What was read after the last chunk's records.
     rest: Vec<u8>,
     has_ended: bool,
@@ -144,9 +148,53 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// How many bytes to take for the chunk that starts `ahead` bytes after the next.
+    pub(super) fn chunk_size(&self, ahead: u64) -> usize {
+        let passed = self.bytes_passed + ahead;
+        self.pace.bytes(self.total_bytes.map(|total| total.saturating_sub(passed)))
+    }
+
+    /// The framer of the input that is being read.
+    pub(super) fn framer(&self) -> Option<&Framer> {
+        self.current.as_ref().map(|reading| &reading.framer)
+    }
+
+    /// That input and the offset of the next chunk in it, if the rest can be read at offsets.
+    pub(super) fn unread_file(&self) -> Option<(Arc<File>, u64)> {
+        let reading =
+            self.current.as_ref().filter(|it| !it.has_ended && self.returned.is_empty())?;
+        let mut file = Arc::clone(reading.stream.text_file()?);
+        // The decoder must hold nothing back, since it will go on from wherever the file is put.
+        let is_level = file.stream_position().ok()? == reading.offset + reading.rest.len() as u64;
+        is_level.then_some((file, reading.offset))
+    }
+
+    /// Makes `chunk` the next one, if the `bytes` of the file that were cut ahead into it come next.
+    /// Returns the number of their first line.
+    pub(super) fn adopt(&mut self, bytes: Range<u64>, chunk: &mut Chunk<'a>) -> Option<u64> {
+        let reading = self.current.as_mut().filter(|reading| reading.offset == bytes.start)?;
+        reading.offset = bytes.end;
+        let first_line = reading.framer.pass_lines(chunk.frames.len() as u64);
+        chunk.file = reading.name;
+        chunk.length = (bytes.end - bytes.start) as usize;
+        chunk.header = reading.framer.header().cloned();
+        chunk.failure = None;
+        self.bytes_passed += bytes.end - bytes.start;
+        self.give_places(chunk);
+        Some(first_line)
+    }
+
+    /// Goes on reading in order, from the end of the last chunk that was adopted.
+    pub(super) fn resume_reading(&mut self) {
+        let Some(reading) = &mut self.current else { return };
+        let Some(mut file) = reading.stream.text_file().cloned() else { return };
+        reading.rest.clear();
+        reading.failure = file.seek(SeekFrom::Start(reading.offset)).err();
+        reading.has_ended = reading.failure.is_some();
+    }
+
     fn read(&mut self, chunk: &mut Chunk<'a>) -> bool {
         chunk.failure = None;
-        chunk.first = self.next_place;
         chunk.frames.clear();
         while chunk.frames.is_empty() {
             if self.searcher.budget().is_cancelled() {
@@ -166,19 +214,23 @@ impl<'a> Source<'a> {
                 break;
             }
         }
+        self.give_places(chunk);
+        true
+    }
+
+    fn give_places(&mut self, chunk: &mut Chunk) {
+        chunk.first = self.next_place;
         self.next_place += chunk.frames.len().max(1) as u64;
         self.console.count_read(self.next_place);
         if let Some(total) = self.total_bytes {
             let expected = self.next_place as f64 * total as f64 / self.bytes_passed as f64;
             self.console.progress.expected.store(expected as u64, Relaxed);
         }
-        true
     }
 
     fn read_from(&mut self, mut reading: Reading<'a>, chunk: &mut Chunk<'a>) -> io::Result<()> {
-        let remaining = self.total_bytes.map(|total| total.saturating_sub(self.bytes_passed));
         let is_described = reading.framer.description().is_some();
-        reading.cut(chunk, self.pace.bytes(remaining), self.searcher);
+        reading.cut(chunk, self.chunk_size(0), self.searcher);
         if let Some(description) = reading.framer.description().filter(|_| !is_described) {
             let parts = [reading.stream.layers(), &[description]].concat();
             self.console.note_reading(format!("{}: {}", reading.name, parts.join(", ")));
@@ -199,6 +251,7 @@ impl<'a> Reading<'a> {
             name: &input.name,
             stream: input.stream(wanted, options)?,
             framer: Framer::new(options.clone()),
+            offset: 0,
             rest: Vec::new(),
             has_ended: false,
             failure: None,
@@ -223,6 +276,7 @@ impl<'a> Reading<'a> {
             ahead = if self.has_ended { Ahead::End } else { ahead };
             let most = size / BYTES_PER_RECORD;
             let passed = self.framer.cut(&text[..filled], ahead, most, &mut chunk.frames);
+            self.offset += passed as u64;
             if !chunk.frames.is_empty() || self.has_ended || searcher.budget().is_cancelled() {
                 self.rest.clear();
                 self.rest.extend_from_slice(&text[passed..filled]);

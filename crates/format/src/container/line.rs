@@ -135,7 +135,8 @@ pub(crate) fn labelled_cells(line: &[u8]) -> Option<&[u8; 81]> {
 
 /// The fields other than the puzzle at `position`.
 pub(crate) fn fields<'a>(line: &[u8], position: usize) -> Vec<Field<'a>> {
-    if line.trim_ascii().iter().all(|byte| matches!(byte, b'.'..=b'9')) {
+    // A fold with no early exit is vectorised.
+    if line.trim_ascii().iter().fold(true, |all, byte| all & matches!(byte, b'.'..=b'9')) {
         return Vec::new();
     }
     let line = decode(line);

@@ -40,6 +40,14 @@ pub struct Frame {
     pub(crate) form: Form,
 }
 
+impl Frame {
+    /// Adds `lines` to the number of its line.
+    #[inline]
+    pub fn move_down(&mut self, lines: u64) {
+        self.line += lines;
+    }
+}
+
 /// How a record's bytes are read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -186,6 +194,21 @@ impl Framer {
                 Ok(step) => start += self.take(step, &text[start..], start, frames),
             }
         }
+    }
+
+    /// Cuts `text[start..]`, which lies further on in the input, if it is nothing but one-line records
+    /// of the usual kind. Their lines are numbered from 0. These are the frames that [`Framer::cut`]
+    /// would find, provided that only such records lie between here and there.
+    pub fn cut_ahead(&self, text: &[u8], start: usize, frames: &mut Vec<Frame>) -> bool {
+        let mut ahead = Framer { line: 0, ..self.clone() };
+        start < text.len() && ahead.cut_plain(text, start, usize::MAX, frames) == text.len()
+    }
+
+    /// Passes the next `count` lines, which [`Framer::cut_ahead`] has cut. Returns the first's number.
+    pub fn pass_lines(&mut self, count: u64) -> u64 {
+        self.text.note_line();
+        self.line += count;
+        self.line - count
     }
 
     /// The loop that nearly every record of a large input goes through.

@@ -57,6 +57,8 @@ pub struct Decoder {
     input: Stream,
     /// The same input, if it is a file and none of its layers has been opened.
     file: Option<Box<dyn Seekable>>,
+    /// The same again, for a caller that reads it at offsets.
+    regular: Option<Arc<File>>,
     /// What has been read in order to see what the input is.
     head: Vec<u8>,
     /// The layers that have been opened.
@@ -72,6 +74,7 @@ impl Decoder {
         Decoder {
             input: Box::new(input),
             file: None,
+            regular: None,
             head: Vec::new(),
             layers: Vec::new(),
             is_text: false,
@@ -85,7 +88,8 @@ impl Decoder {
         let is_regular = file.metadata()?.is_file();
         let file = Arc::new(file);
         let seekable = is_regular.then(|| Box::new(file.clone()) as Box<dyn Seekable>);
-        Ok(Decoder { file: seekable, ..Decoder::new(file) })
+        let regular = is_regular.then(|| file.clone());
+        Ok(Decoder { file: seekable, regular, ..Decoder::new(file) })
     }
 
     /// Says which fields will be asked for, of records that are read with `options`.
@@ -96,6 +100,11 @@ impl Decoder {
     /// What the text has been taken out of so far, outermost first, such as `gzip` and `UTF-16`.
     pub fn layers(&self) -> &[&'static str] {
         &self.layers
+    }
+
+    /// The input, if it is a regular file whose bytes are the text as they stand.
+    pub fn text_file(&self) -> Option<&Arc<File>> {
+        self.regular.as_ref().filter(|_| self.is_text && self.layers.is_empty())
     }
 
     /// Reads until `head` has `length` bytes, or the input ends. Returns whether it has them.
