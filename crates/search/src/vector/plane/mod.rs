@@ -132,6 +132,18 @@ pub(crate) trait Plane:
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    /// Byte `i` of the result, in memory order, is all ones if bit `i` of `bits` is set, else 0.
+    #[inline(always)]
+    fn byte_for_each_bit(bits: u64) -> Self {
+        let mut plane = Self::none();
+        for (word, eight) in plane.words_mut().iter_mut().zip(bits.to_le_bytes()) {
+            let own_bit = (u64::from(eight) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            let lowest = (own_bit + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101;
+            *word = (lowest * 0xff).to_le();
+        }
+        plane
+    }
+
     /// Of each two `unit`-bit units, trades the upper one of `low` for the lower one of `high`:
     /// one step of a transposition. `unit` is a power of two up to 32.
     #[inline(always)]

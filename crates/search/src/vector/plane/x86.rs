@@ -96,6 +96,18 @@ bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 
 impl Plane for Avx2 {
     wide_methods!("avx2,popcnt,bmi1,bmi2,lzcnt");
+
+    #[inline(always)]
+    fn byte_for_each_bit(bits: u64) -> Self {
+        const EACH: u64 = 0x0101_0101_0101_0101;
+        let source_byte = bytemuck::cast([0, EACH, 2 * EACH, 3 * EACH]);
+        let own_bit = Self::splat(0x8040_2010_0804_0201);
+        // SAFETY: a plane is only used where its instructions are present.
+        unsafe {
+            let spread = Self(_mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), source_byte));
+            Self(_mm256_cmpeq_epi8((spread & own_bit).0, own_bit.0))
+        }
+    }
 }
 
 /// AVX-512 brings three-input logic and 32 registers. Its vectors stay at 256 bits, because the
@@ -120,6 +132,12 @@ impl Plane for Avx512 {
     fn majority(a: Self, b: Self, c: Self) -> Self {
         // SAFETY: a plane is only used where its instructions are present.
         Self(unsafe { _mm256_ternarylogic_epi64::<0xe8>(a.0, b.0, c.0) })
+    }
+
+    #[inline(always)]
+    fn byte_for_each_bit(bits: u64) -> Self {
+        // SAFETY: a plane is only used where its instructions are present.
+        Self(unsafe { _mm256_movm_epi8(bits as u32) })
     }
 
     #[inline(always)]
