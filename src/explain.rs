@@ -4,7 +4,7 @@ use std::fmt;
 
 use ninefold_ops::diagnose::{self, Diagnose, Flaw};
 use ninefold_ops::explain::{Explain, Look, Page, StepView};
-use ninefold_ops::hint::{self, GiveHint, Progress};
+use ninefold_ops::hint::{self, GiveHint, Marks, Progress};
 use ninefold_ops::{Failure, Operation, Status};
 
 use crate::rating::score;
@@ -138,11 +138,23 @@ impl Hint {
     }
 }
 
+/// A way to undo one typo, after which the puzzle has exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction(diagnose::Correction);
+
+impl Correction {
+    /// Each cell to change, with its digit or `None` for a blank. Only a swap has two.
+    pub fn changes(&self) -> Vec<(Cell, Option<u8>)> {
+        self.0.changes.iter().map(|it| (Cell(it.cell), it.digit.map(|digit| digit.get()))).collect()
+    }
+}
+
 /// What to fix in a puzzle that is not unique. It is displayed as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnosis {
     has_solutions: bool,
     cells: Vec<Cell>,
+    corrections: Vec<Correction>,
     text: String,
 }
 
@@ -150,7 +162,8 @@ impl Diagnosis {
     fn of(inner: &diagnose::Diagnosis) -> Diagnosis {
         let has_solutions = matches!(inner.flaw, Flaw::Multiple(_));
         let cells = inner.cells.iter().copied().map(Cell).collect();
-        Diagnosis { has_solutions, cells, text: inner.text.clone() }
+        let corrections = inner.corrections.iter().cloned().map(Correction).collect();
+        Diagnosis { has_solutions, cells, corrections, text: inner.text.clone() }
     }
 
     /// Whether the puzzle has several solutions, and not none.
@@ -162,6 +175,12 @@ impl Diagnosis {
     /// of those is needed for the conflict, unless the budget ran out while it was narrowed down.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// The typos that would account for it, likeliest first. Each makes a different puzzle, so only
+    /// the puzzle's source can tell which is right.
+    pub fn corrections(&self) -> &[Correction] {
+        &self.corrections
     }
 }
 
@@ -228,8 +247,31 @@ impl Solver {
     ///
     /// If the shapes differ, the puzzle is not unique, or the budget runs out first.
     pub fn hint(&self, puzzle: &Puzzle, progress: &Puzzle) -> Result<Hint, Unexplained> {
+        self.give_hint(puzzle, progress, Marks::Whole)
+    }
+
+    /// As [`Solver::hint`], for a player whose pencil marks are only notes, such as a digit's two
+    /// places in a box. No mark counts as missing. A cell with one digit still counts as filled.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::hint`].
+    pub fn hint_with_partial_marks(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+    ) -> Result<Hint, Unexplained> {
+        self.give_hint(puzzle, progress, Marks::Partial)
+    }
+
+    fn give_hint(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+        marks: Marks,
+    ) -> Result<Hint, Unexplained> {
         let progress = (progress != puzzle).then_some(Progress::Puzzle(&progress.0));
-        let answer = GiveHint { progress }.answer(&self.searcher(), puzzle.task());
+        let answer = GiveHint { progress, marks }.answer(&self.searcher(), puzzle.task());
         let inner = answer.map_err(Unexplained::of)?.output;
         let whole = inner.view(hint::Reveal::Step);
         let mistakes = whole.mistakes.iter().map(|mistake| Cell(mistake.cell)).collect();

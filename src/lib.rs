@@ -34,7 +34,7 @@ mod strategy;
 pub use answer::{Count, Solution, Verdict};
 pub use equivalence::Class;
 pub use error::{Error, Timeout};
-pub use explain::{Cell, Diagnosis, Explanation, Hint, Reveal, Step, Unexplained};
+pub use explain::{Cell, Correction, Diagnosis, Explanation, Hint, Reveal, Step, Unexplained};
 pub use generate::{Generated, Generator, Recipe, Symmetry, Unminimized};
 pub use puzzle::Puzzle;
 pub use rating::{Level, Rating, Technique, Unrated};

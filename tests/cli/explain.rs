@@ -94,3 +94,20 @@ fn bad_progress_is_refused() {
         assert!(refused.code == 2 && refused.err.contains(cause), "{refused:?}");
     }
 }
+
+#[test]
+fn partial_marks_are_no_mistake() {
+    let hint = "hint 1..4.41.2..3.32. --progress 2x2:0,3/4,0,0,0,0,0,0,0,0,0,0,0,0,0,0";
+    assert_eq!(json(hint, "")["hint"]["kind"], "mistake");
+    assert_eq!(json(&format!("{hint} --marks partial"), "")["hint"]["kind"], "step");
+}
+
+#[test]
+fn a_diagnosis_leads_with_the_likely_typo() {
+    let mistyped = "1234341221434322";
+    let text = run("explain", mistyped).out;
+    assert!(text.contains("no solution. It may have a typo: r4c4 may be 1"), "{text}");
+    let first = &json("hint", mistyped)["diagnosis"]["corrections"][0];
+    let changes = json!([{ "row": 4, "column": 4, "digit": 1 }]);
+    assert_eq!(*first, json!({ "kind": "wrong-digit", "changes": changes }));
+}

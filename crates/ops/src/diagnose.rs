@@ -2,7 +2,7 @@
 
 use ninefold_search::Searcher;
 use ninefold_tutor::Tutor;
-pub use ninefold_tutor::{Diagnosis, Flaw};
+pub use ninefold_tutor::{Change, Correction, Diagnosis, Flaw, TypoKind};
 
 use crate::reason::other_boxes;
 use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};

@@ -4,7 +4,7 @@ use ninefold_format::{Alphabet, Options, parse_puzzle};
 use ninefold_grid::{DigitSet, Grid, Puzzle};
 use ninefold_search::Searcher;
 use ninefold_tutor::Tutor;
-pub use ninefold_tutor::{Hint, HintKind, HintView, Mistake, MistakeKind, Reveal};
+pub use ninefold_tutor::{Hint, HintKind, HintView, Marks, Mistake, MistakeKind, Reveal};
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
@@ -15,6 +15,8 @@ use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};
 pub struct GiveHint<'a> {
     /// What the player has written, unless they have not begun.
     pub progress: Option<Progress<'a>>,
+    /// What the player's pencil marks mean.
+    pub marks: Marks,
 }
 
 /// A player's digits, with or without the givens, and any pencil marks.
@@ -33,7 +35,7 @@ impl Operation for GiveHint<'_> {
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Hint>) -> Answer<Hint> {
         let puzzle = task.puzzle.plain()?;
-        let tutor = Tutor::new(searcher, task.notation);
+        let tutor = Tutor::new(searcher, task.notation).with_marks(self.marks);
         let hint = match self.progress {
             None => tutor.hint(puzzle, None),
             Some(Progress::Text(text)) => tutor.hint(puzzle, Some(parse(text, task)?.plain()?)),

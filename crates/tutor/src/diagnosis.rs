@@ -7,6 +7,7 @@ use ninefold_search::{Goal, Searcher};
 use serde::Serialize;
 
 use crate::prose::{Words, list};
+use crate::typo::{self, Correction, Proofreader};
 
 /// The most cells that the text lists.
 const MOST_TOLD: usize = 40;
@@ -19,12 +20,18 @@ const MOST_SUSPECTS: usize = 12;
 const TOTAL_WORK: u64 = 8_000_000;
 const TRIAL_WORK: u64 = 1_000_000;
 
+/// The work that the search for typos may take. It covers 9×9 many times over.
+const TYPO_WORK: u64 = 1_000_000;
+
 /// Why a puzzle is not unique, and where to mend it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
     /// In reading order: the cells whose givens or pencilmarks cannot all hold, or else those where
     /// the two solutions differ.
     pub cells: Vec<Cell>,
+    /// The typos that would account for it, likeliest first. There are none for a pencilmark puzzle,
+    /// or if the search for them ran out of work.
+    pub corrections: Vec<Correction>,
     /// What is wrong.
     #[serde(flatten)]
     pub flaw: Flaw,
@@ -51,7 +58,15 @@ pub enum Flaw {
 }
 
 impl Diagnosis {
-    pub(crate) fn of_multiple(solutions: [Grid; 2], words: Words) -> Diagnosis {
+    /// For `puzzle`, which has these `solutions`.
+    pub(crate) fn of_multiple(
+        searcher: &Searcher,
+        meter: &Meter,
+        puzzle: &Plain,
+        solutions: [Grid; 2],
+        words: Words,
+    ) -> Result<Diagnosis, Stop> {
+        let corrections = proofread(searcher, meter, puzzle, |reader| reader.of_multiple())?;
         let [one, other] = &solutions;
         let choices: Vec<(Cell, DigitSet)> = (one.filled().zip(other.filled()))
             .filter(|(one, other)| one != other)
@@ -60,13 +75,14 @@ impl Diagnosis {
         let told =
             choices.iter().map(|(cell, digits)| format!("{cell} ({})", words.any_digit(*digits)));
         let text = format!(
-            "The puzzle has more than one solution. Two of them differ in {} cells: {}. \
+            "The puzzle has more than one solution.{} Two solutions differ in {} cells: {}. \
              A given in any of these cells rules out at least one of the two.",
+            typo::tell(&corrections, puzzle.givens(), words),
             choices.len(),
             shortened(told),
         );
         let cells = choices.iter().map(|choice| choice.0).collect();
-        Diagnosis { flaw: Flaw::Multiple(Box::new(solutions)), cells, text }
+        Ok(Diagnosis { flaw: Flaw::Multiple(Box::new(solutions)), cells, corrections, text })
     }
 
     /// Narrows down the conflict in `puzzle`, which has no solution, until `meter` runs out.
@@ -77,33 +93,50 @@ impl Diagnosis {
         words: Words,
     ) -> Result<Diagnosis, Stop> {
         let mut cells = evident_conflict(puzzle).unwrap_or_else(|| clues(puzzle));
-        let (mut is_minimal, mut mends) = (false, None);
+        let mut is_minimal = false;
+        let mut suspects = None;
         let narrowed = meter.within(TOTAL_WORK, |meter| {
             let mut trials = Trials { searcher, meter, puzzle, are_decided: true };
             trials.shrink(&mut cells)?;
             is_minimal = trials.are_decided;
-            mends = trials.mends(&cells)?;
+            suspects = trials.suspects(&cells)?;
             Ok(())
         });
         // Running out of budget leaves a result that is true but rough. Being cancelled leaves none.
         if narrowed.flatten() == Err(Stop::Cancelled) {
             return Err(Stop::Cancelled);
         }
-        let mut text =
-            format!("The puzzle has no solution. {}", tell_conflict(puzzle, &cells, words));
+        let corrections = proofread(searcher, meter, puzzle, |reader| reader.of_none(&cells))?;
+        let typos = typo::tell(&corrections, puzzle.givens(), words);
+        let conflict = tell_conflict(puzzle, &cells, words);
+        let mut text = format!("The puzzle has no solution.{typos} {conflict}");
         if !is_minimal {
             text += " The search for a smaller set ran out of time.";
         }
-        text.extend(mends.as_deref().map(|mends| tell_mends(&cells, mends)));
-        let suspects = mends.iter().flatten().map(|mend| mend.cell).collect();
-        Ok(Diagnosis { flaw: Flaw::NoSolution { is_minimal, suspects }, cells, text })
+        if corrections.is_empty() {
+            text.extend(suspects.as_deref().map(|suspects| tell_suspects(&cells, suspects)));
+        }
+        let flaw = Flaw::NoSolution { is_minimal, suspects: suspects.unwrap_or_default() };
+        Ok(Diagnosis { flaw, cells, corrections, text })
     }
 }
 
-/// A cell whose clearing gives the puzzle a solution.
-struct Mend {
-    cell: Cell,
-    is_unique: bool,
+/// What `search` finds, or nothing if it runs out of work: part of the list could lack the likeliest.
+fn proofread(
+    searcher: &Searcher,
+    meter: &Meter,
+    puzzle: &Plain,
+    search: impl FnOnce(Proofreader) -> Result<Vec<Correction>, Stop>,
+) -> Result<Vec<Correction>, Stop> {
+    let typed = puzzle.givens();
+    if clues(puzzle).len() != typed.filled().count() {
+        return Ok(Vec::new());
+    }
+    match meter.within(TYPO_WORK, |meter| search(Proofreader { searcher, meter, typed })).flatten()
+    {
+        Err(Stop::Spent) => Ok(Vec::new()),
+        result => result,
+    }
 }
 
 /// The cells that the puzzle says anything about.
@@ -141,8 +174,8 @@ impl Trials<'_> {
             while start < conflict.len() {
                 let end = conflict.len().min(start + run);
                 let rest = [&conflict[..start], &conflict[end..]].concat();
-                match self.count(&rest, 1)? {
-                    Some(0) => *conflict = rest,
+                match self.is_solvable(&rest)? {
+                    Some(false) => *conflict = rest,
                     _ => start = end,
                 }
             }
@@ -150,19 +183,21 @@ impl Trials<'_> {
         Ok(())
     }
 
-    /// All of them, if that is found. Each lies in every conflict, so only this one's cells are tried.
-    fn mends(&mut self, conflict: &[Cell]) -> Result<Option<Vec<Mend>>, Stop> {
-        let (clues, mut mends) = (clues(self.puzzle), Vec::new());
+    /// The cells whose clearing alone gives the puzzle a solution, if all are found. Each lies in
+    /// every conflict, so only this one's cells are tried.
+    fn suspects(&mut self, conflict: &[Cell]) -> Result<Option<Vec<Cell>>, Stop> {
+        let clues = clues(self.puzzle);
+        let mut suspects = Vec::new();
         for &cell in conflict {
             let others: Vec<Cell> = clues.iter().copied().filter(|&other| other != cell).collect();
-            let Some(count) = self.count(&others, 2)? else { return Ok(None) };
-            mends.extend((count > 0).then_some(Mend { cell, is_unique: count == 1 }));
+            let Some(is_solvable) = self.is_solvable(&others)? else { return Ok(None) };
+            suspects.extend(is_solvable.then_some(cell));
         }
-        Ok(Some(mends))
+        Ok(Some(suspects))
     }
 
-    /// The solutions, up to `limit`, of the clues in `kept`, which is in reading order.
-    fn count(&mut self, kept: &[Cell], limit: u64) -> Result<Option<u64>, Stop> {
+    /// Whether the clues in `kept`, which is in reading order, have a solution, if that is found.
+    fn is_solvable(&mut self, kept: &[Cell]) -> Result<Option<bool>, Stop> {
         let shape = self.puzzle.shape();
         // Setting a search up is work that no engine books.
         self.meter.spend((shape.cell_count() * shape.size()) as u64 / 32)?;
@@ -170,10 +205,10 @@ impl Trials<'_> {
             Ok(_) => self.puzzle.candidates(cell),
             Err(_) => DigitSet::all(shape),
         });
-        let search = |meter: &Meter| self.searcher.search_on(meter, &part, Goal::count(limit));
+        let search = |meter: &Meter| self.searcher.search_on(meter, &part, Goal::count(1));
         let outcome = self.meter.within(TRIAL_WORK, search)?;
         self.are_decided &= outcome.stop.is_none();
-        Ok(outcome.stop.is_none().then_some(outcome.count))
+        Ok(outcome.stop.is_none().then_some(outcome.count > 0))
     }
 }
 
@@ -193,20 +228,15 @@ fn tell_conflict(puzzle: &Plain, cells: &[Cell], words: Words) -> String {
     }
 }
 
-fn tell_mends(conflict: &[Cell], mends: &[Mend]) -> String {
-    let suspects = list(mends.iter().map(|mend| mend.cell), "or");
-    let told = match mends.len() {
+fn tell_suspects(conflict: &[Cell], suspects: &[Cell]) -> String {
+    match suspects.len() {
         0 => " No one cell is to blame: at least two must change.".to_owned(),
-        2 if conflict.len() == 2 => " Clearing either gives it a solution.".to_owned(),
+        2 if conflict.len() == 2 => " Either could be the wrong one.".to_owned(),
         count if count > 1 && count == conflict.len() => {
-            " Clearing any one of them gives it a solution.".to_owned()
+            " Any of them could be the wrong one.".to_owned()
         }
-        1..=MOST_SUSPECTS => format!(" If just one cell is wrong, it is {suspects}."),
-        count => format!(" For {count} of them, clearing that one gives it a solution."),
-    };
-    match list(mends.iter().filter(|mend| mend.is_unique).map(|mend| mend.cell), "or") {
-        cells if cells.is_empty() => told,
-        cells => format!("{told} Clearing {cells} leaves exactly one solution."),
+        1..=MOST_SUSPECTS => format!(" If just one cell is wrong, it is {}.", list(suspects, "or")),
+        count => format!(" If just one cell is wrong, it is one of {count} among them."),
     }
 }
 

@@ -5,7 +5,7 @@ use ninefold_logic::{Candidate, Technique};
 use serde::Serialize;
 
 use crate::highlight::add;
-use crate::progress::Progress;
+use crate::progress::{Marks, Progress};
 use crate::prose::{self, Words, gloss, list, run_in};
 use crate::{HouseRole, Mistake, Sheet, StepView};
 
@@ -32,7 +32,8 @@ pub(crate) enum Advice {
     /// The steps that lead to a digit or remove a pencil mark, unless it `needs_marks` to go on.
     Steps {
         steps: Vec<StepView>,
-        needs_marks: bool,
+        /// If it does, what the player's marks mean now.
+        needs_marks: Option<Marks>,
     },
     /// No technique applies, and this digit is the solution's.
     Guess(Candidate),
@@ -181,7 +182,12 @@ fn tell_mistakes(mistakes: &[Mistake], houses: &[House], reveal: Reveal) -> Stri
     sentences.join(" ")
 }
 
-fn tell_steps(steps: &[StepView], needs_marks: bool, houses: &[House], reveal: Reveal) -> String {
+fn tell_steps(
+    steps: &[StepView],
+    needs_marks: Option<Marks>,
+    houses: &[House],
+    reveal: Reveal,
+) -> String {
     let (first, later) = (&steps[0], &steps[1..]);
     let mut text = format!("Look at {}.", prose::houses(houses));
     if reveal == Reveal::Technique {
@@ -192,8 +198,14 @@ fn tell_steps(steps: &[StepView], needs_marks: bool, houses: &[House], reveal: R
             text += &format!(" After that: {}.", list(titles, "and"));
         }
     }
-    if needs_marks {
-        text += " The next digit is a long way off: keep pencil marks from here on.";
+    if let Some(marks) = needs_marks {
+        text += match marks {
+            Marks::Whole => " The next digit is a long way off: keep pencil marks from here on.",
+            Marks::Partial => {
+                " The next digit is a long way off: mark every candidate, and keep pencil marks \
+                 whole from here on."
+            }
+        };
     } else if reveal == Reveal::Step && !later.is_empty() {
         text += &format!(" This takes {} steps.", steps.len());
     }

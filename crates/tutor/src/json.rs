@@ -3,11 +3,11 @@
 //! Scripts may compare output byte for byte, so the keys of every object stay in alphabetical
 //! order. That is why this crate's serialised types declare their fields in that order.
 
-use ninefold_grid::{Digit, Grid, House};
+use ninefold_grid::{Cell, Digit, Grid, House};
 use ninefold_logic::{Candidate, Difficulty};
 use serde::{Serialize, Serializer};
 
-use crate::{HouseRole, Mistake, MistakeKind, Passage, Role};
+use crate::{Change, HouseRole, Mistake, MistakeKind, Passage, Role};
 
 pub fn houses<S: Serializer>(houses: &[(House, HouseRole)], to: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
@@ -44,13 +44,21 @@ pub struct FlatMistake {
     column: usize,
     correct: Digit,
     kind: MistakeKind,
+    restore: Vec<Cell>,
     row: usize,
     sentence: String,
 }
 
 impl From<Mistake> for FlatMistake {
-    fn from(Mistake { kind, cell, correct, sentence }: Mistake) -> FlatMistake {
-        FlatMistake { column: cell.column() + 1, correct, kind, row: cell.row() + 1, sentence }
+    fn from(Mistake { kind, cell, correct, restore, sentence }: Mistake) -> FlatMistake {
+        FlatMistake {
+            column: cell.column() + 1,
+            correct,
+            kind,
+            restore,
+            row: cell.row() + 1,
+            sentence,
+        }
     }
 }
 
@@ -67,5 +75,18 @@ pub struct FlatPassage {
 impl From<Passage> for FlatPassage {
     fn from(Passage { steps, title, rating, sentence }: Passage) -> FlatPassage {
         FlatPassage { end: steps.end, rating, sentence, start: steps.start, title }
+    }
+}
+
+#[derive(Serialize)]
+pub struct FlatChange {
+    column: usize,
+    digit: Option<Digit>,
+    row: usize,
+}
+
+impl From<Change> for FlatChange {
+    fn from(Change { cell, digit }: Change) -> FlatChange {
+        FlatChange { column: cell.column() + 1, digit, row: cell.row() + 1 }
     }
 }

@@ -19,6 +19,7 @@ mod progress;
 mod prose;
 mod sheet;
 mod tutor;
+mod typo;
 mod view;
 
 pub use diagnosis::{Diagnosis, Flaw};
@@ -27,6 +28,8 @@ pub use hint::{Hint, HintKind, HintView, Reveal};
 pub use mistake::{Mistake, MistakeKind};
 pub use ninefold_draw::{HouseRole, Role};
 pub use page::{Look, Page};
+pub use progress::Marks;
 pub use sheet::Sheet;
 pub use tutor::{Failure, Tutor};
+pub use typo::{Change, Correction, TypoKind};
 pub use view::{Detail, Link, StepView};

@@ -12,7 +12,7 @@ use crate::explanation::passages;
 use crate::hint::{self, Advice};
 use crate::mistake;
 use crate::premises::keep_needed;
-use crate::progress::Progress;
+use crate::progress::{Marks, Progress};
 use crate::prose::Words;
 use crate::{Diagnosis, Explanation, Hint, Sheet, StepView};
 
@@ -24,6 +24,7 @@ const NEEDS_MARKS: Difficulty = Difficulty(85);
 pub struct Tutor<'a> {
     searcher: &'a Searcher,
     words: Words,
+    marks: Marks,
 }
 
 /// Why there is nothing to tell.
@@ -41,7 +42,13 @@ pub enum Failure {
 impl<'a> Tutor<'a> {
     /// A tutor that spells digits in `notation`.
     pub fn new(searcher: &'a Searcher, notation: Notation) -> Tutor<'a> {
-        Tutor { searcher, words: Words(notation) }
+        Tutor { searcher, words: Words(notation), marks: Marks::Whole }
+    }
+
+    /// The same tutor, taking a player's pencil marks to be `marks`.
+    pub fn with_marks(mut self, marks: Marks) -> Tutor<'a> {
+        self.marks = marks;
+        self
     }
 
     /// Every step from `puzzle` to its solution.
@@ -69,7 +76,11 @@ impl<'a> Tutor<'a> {
     /// with or without the givens, and any pencil marks. A cell with one mark counts as filled, and
     /// one with no marks or all of them as not yet marked.
     pub fn hint(&self, puzzle: &Plain, progress: Option<&Plain>) -> Result<Hint, Failure> {
-        let mut hint = self.advise(puzzle, &Progress::of(progress.unwrap_or(puzzle)))?;
+        let written = match progress {
+            Some(progress) => Progress::of(progress, self.marks),
+            None => Progress::of(puzzle, Marks::Whole),
+        };
+        let mut hint = self.advise(puzzle, &written)?;
         // A pencilmark puzzle's own marks are not the player's to tidy.
         hint.stale.retain(|_| progress.is_some());
         Ok(hint)
@@ -83,7 +94,10 @@ impl<'a> Tutor<'a> {
         digits: &Grid,
         marks: &[DigitSet],
     ) -> Result<Hint, Failure> {
-        self.advise(puzzle, &Progress { digits, marks })
+        self.advise(
+            puzzle,
+            &Progress { digits, marks, meaning: self.marks, has_lone_marks_as_digits: false },
+        )
     }
 
     fn advise(&self, puzzle: &Plain, progress: &Progress) -> Result<Hint, Failure> {
@@ -110,7 +124,8 @@ impl<'a> Tutor<'a> {
         let position = Position::resume(puzzle, progress.digits, |cell| progress.allowed(cell));
         let sheet = Sheet::of(&position);
         let steps = next_steps(position, progress, meter)?;
-        let needs_marks = steps.last().is_some_and(|last| !shows_in(progress, last));
+        let is_far = steps.last().is_some_and(|last| !shows_in(progress, last));
+        let needs_marks = is_far.then_some(progress.meaning);
         let advice = match hint::easiest_guess(&sheet, solution) {
             None => Advice::Solved,
             Some(digit) if steps.is_empty() => Advice::Guess(digit),
@@ -131,7 +146,9 @@ impl<'a> Tutor<'a> {
     fn solution(&self, puzzle: &Plain, meter: &Meter) -> Result<Grid, Failure> {
         let outcome = self.searcher.search_on(meter, puzzle, Goal::VERDICT);
         let diagnosis = match (outcome.stop, outcome.first, outcome.second) {
-            (_, Some(one), Some(other)) => Diagnosis::of_multiple([one, *other], self.words),
+            (_, Some(one), Some(other)) => {
+                Diagnosis::of_multiple(self.searcher, meter, puzzle, [one, *other], self.words)?
+            }
             (Some(stop), ..) => return Err(stop.into()),
             (None, Some(solution), None) => return Ok(solution),
             (None, None, _) => Diagnosis::of_none(self.searcher, meter, puzzle, self.words)?,
@@ -152,7 +169,8 @@ impl<'a> Tutor<'a> {
 
 /// Whether `step` changes what the player has written. If not, they would be told it again.
 fn shows_in(progress: &Progress, step: &Step) -> bool {
-    step.placement.is_some() || step.eliminations.iter().any(|it| progress.marks(it.cell).is_some())
+    step.placement.is_some()
+        || step.eliminations.iter().any(|it| progress.has_mark(it.cell, it.digit))
 }
 
 /// The first step that shows in `progress`, after the earlier ones that it needs.
@@ -253,7 +271,7 @@ mod tests {
     #[test]
     fn a_stall_is_met_with_a_guess_that_is_revealed_by_degrees() {
         let (stalled, full) = (puzzle("..343412..434321"), puzzle("1234341221434321"));
-        let progress = Progress::of(&stalled);
+        let progress = Progress::of(&stalled, Marks::Whole);
         let hint = ask(|tutor, meter| tutor.lead_to(full.givens(), &stalled, &progress, meter));
         let ends = ["Try a guess in box 1.", "Try each candidate of r1c1.", "has 1 in r1c1."];
         for (reveal, end) in [Reveal::Where, Reveal::Technique, Reveal::Step].into_iter().zip(ends)

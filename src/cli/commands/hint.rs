@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use clap::ValueHint;
 use ninefold_format::RECORD_LIMIT;
 use ninefold_format::results::names_of;
-use ninefold_ops::hint::{Fields, GiveHint, Hint, Progress, Reveal};
+use ninefold_ops::hint::{Fields, GiveHint, Hint, Marks, Progress, Reveal};
 use ninefold_ops::{Failure, Found, Task};
 
 use super::explain::{page, write_diagnosis};
@@ -21,11 +21,19 @@ const REVEALS: Choices<Reveal> = &[
     ("step", Reveal::Step, "The whole answer"),
 ];
 
+const MARKS: Choices<Marks> = &[
+    ("whole", Marks::Whole, "Every digit that you still allow in the cell"),
+    ("partial", Marks::Partial, "Only notes, such as a digit's two places in a box"),
+];
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Your digits or pencil marks so far: a grid, a file, or `-` for standard input
     #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
     progress: Option<OsString>,
+    /// What your pencil marks mean
+    #[arg(long, value_name = "KIND", value_parser = one_of(MARKS), default_value = "whole")]
+    marks: Marks,
     /// How much to give away
     #[arg(long, value_name = "HOW_MUCH", value_parser = one_of(REVEALS), default_value = "step")]
     reveal: Reveal,
@@ -43,7 +51,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
         read_text(input).map_err(|error| format!("--progress: cannot read {}: {error}", input.name))
     };
     let progress = options.progress.as_ref().map(read).transpose()?;
-    run(&GiveHint { progress: progress.as_deref().map(Progress::Text) }, options, common)
+    let progress = progress.as_deref().map(Progress::Text);
+    run(&GiveHint { progress, marks: options.marks }, options, common)
 }
 
 fn read_text(input: &Input) -> io::Result<String> {

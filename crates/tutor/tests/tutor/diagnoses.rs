@@ -54,7 +54,7 @@ fn a_stray_given_is_among_the_suspects() {
         if let Some(Diagnosis { flaw: Flaw::NoSolution { suspects, .. }, text, .. }) =
             diagnose(&puzzle)
         {
-            assert!(text.ends_with("leaves exactly one solution."), "{text}");
+            assert!(text.contains("against the source") && text.contains("blank"), "{text}");
             assert!(suspects.iter().any(|&cell| sound.givens().get(cell).is_none()));
             refuted += 1;
         }
@@ -80,6 +80,6 @@ fn a_budget_that_ends_early_leaves_a_true_conflict() {
 #[test]
 fn a_clash_is_named() {
     let text = "The puzzle has no solution. 1 appears twice in row 1: r1c1 and r1c4. \
-                Clearing either gives it a solution.";
+                Either could be the wrong one.";
     assert_eq!(diagnose(&parse("1..1............")).unwrap().text, text);
 }

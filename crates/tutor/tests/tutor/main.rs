@@ -2,8 +2,10 @@
 
 mod diagnoses;
 mod hints;
+mod marks;
 mod prose;
 mod reader;
+mod typos;
 
 use std::num::NonZeroUsize;
 
