@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow::Break;
 
+use ninefold_grid::Plain;
 use ninefold_run::{Meter, Stop};
 
-use crate::Difficulty;
+use crate::players::{Player, TIERS};
+use crate::{Difficulty, Technique, TechniqueSet};
 use crate::board::Board;
 use crate::chains::{Chains, Family};
 use crate::effort::Effort;
@@ -19,11 +21,38 @@ use crate::patterns::{aligned, fish, locked, sets, singles, wings};
 pub struct Ladder {
     /// Each search, with the least that its steps can rate, in tenths.
     rungs: &'static [(u8, Rung)],
+    /// The techniques that its [`Rung::Players`] pass over.
+    left_out: TechniqueSet,
 }
 
 impl Ladder {
     /// The order of Sudoku Explainer 1.2.1, which defines the rating.
-    pub const RATING: Ladder = Ladder { rungs: RATING };
+    pub const RATING: Ladder = Ladder::of(RATING);
+
+    /// The techniques that players know by name, with forcing chains last.
+    pub const PLAYERS: Ladder = Ladder::of(&PLAYERS);
+
+    const fn of(rungs: &'static [(u8, Rung)]) -> Ladder {
+        Ladder { rungs, left_out: TechniqueSet::of(&[]) }
+    }
+
+    /// The players' ladder with only the singles and `techniques`.
+    pub fn only(self, techniques: TechniqueSet) -> Ladder {
+        self.without(self.techniques().filter(|&it| !it.is_single() && !techniques.contains(it)).collect())
+    }
+
+    /// The players' ladder without `techniques`. A scale's ladder is fixed, and stays as it is.
+    pub fn without(self, techniques: TechniqueSet) -> Ladder {
+        Ladder { left_out: self.left_out.iter().chain(techniques.iter()).collect(), ..self }
+    }
+
+    /// The techniques of a players' ladder, in order. A scale's ladder has none to choose among.
+    pub fn techniques(self) -> impl Iterator<Item = Technique> + Clone {
+        self.rungs.iter().filter_map(move |rung| match rung.1 {
+            Rung::Players(technique) if !self.left_out.contains(technique) => Some(technique),
+            _ => None,
+        })
+    }
 }
 
 /// One search. A number is the size of the pattern.
@@ -44,7 +73,26 @@ pub(crate) enum Rung {
     Bug,
     AlignedExclusion(usize),
     Chains(Family),
+    /// The best of all the steps of one technique.
+    Players(Technique),
 }
+
+/// A rung for each technique of the [`TIERS`].
+const PLAYERS: [(u8, Rung); 60] = {
+    let mut rungs = [(0, Rung::LastCell); _];
+    let (mut count, mut tiers) = (0, TIERS);
+    while let [tier, later @ ..] = tiers {
+        let mut techniques = *tier;
+        while let [technique, rest @ ..] = techniques {
+            rungs[count] = (technique.least_difficulty().0, Rung::Players(*technique));
+            count += 1;
+            techniques = rest;
+        }
+        tiers = later;
+    }
+    assert!(count == rungs.len());
+    rungs
+};
 
 const RATING: &[(u8, Rung)] = &[
     (10, Rung::LastCell),
@@ -91,6 +139,7 @@ const FIRST_COSTLY: u8 = 45;
 /// Finds steps on a ladder, and keeps the searches' storage from one step to the next.
 pub(crate) struct Finder<'a> {
     ladder: Ladder,
+    puzzle: &'a Plain,
     effort: Effort<'a>,
     ceiling: Difficulty,
     chains: Chains,
@@ -100,10 +149,17 @@ impl<'a> Finder<'a> {
     /// It skips the rungs whose easiest steps rate above `ceiling`.
     pub fn new(
         ladder: Ladder,
+        puzzle: &'a Plain,
         ceiling: Difficulty,
         meter: &'a Meter<'a>,
     ) -> Result<Finder<'a>, Stop> {
-        Ok(Finder { ladder, effort: Effort::start(meter)?, ceiling, chains: Chains::default() })
+        Ok(Finder { ladder, puzzle, effort: Effort::start(meter)?, ceiling, chains: Chains::default() })
+    }
+
+    /// The searches of the players' ladder.
+    pub fn player(&mut self) -> Player<'_, 'a> {
+        let allowed = self.ladder.techniques().collect();
+        Player { puzzle: self.puzzle, allowed, chains: &mut self.chains, effort: &mut self.effort }
     }
 
     /// The next step, from the rungs whose easiest steps rate `lowest` or more.
@@ -113,8 +169,11 @@ impl<'a> Finder<'a> {
         lowest: Difficulty,
         board: &Board<G>,
     ) -> Result<Option<Finding<G::Mask>>, Stop> {
-        for &(floor, rung) in self.ladder.rungs.iter().skip_while(|rung| rung.0 < lowest.0) {
-            if Difficulty(floor) > self.ceiling || floor == FIRST_COSTLY && board.has_dead_cell() {
+        for &(floor, rung) in self.ladder.rungs {
+            if !(lowest..=self.ceiling).contains(&Difficulty(floor)) {
+                continue;
+            }
+            if floor == FIRST_COSTLY && board.has_dead_cell() {
                 break;
             }
             self.effort.spend(board.geometry.cells().len())?;
@@ -157,6 +216,7 @@ impl<'a> Finder<'a> {
             Rung::AlignedExclusion(size) => {
                 aligned::first(board, size, &mut self.effort)?.map(Finding::from)
             }
+            Rung::Players(technique) => self.player().best(board, &[technique])?.map(Finding::from),
             Rung::Chains(family) => {
                 self.chains.simplest(board, family, &mut self.effort)?.map(Finding::from)
             }

@@ -1,12 +1,12 @@
 //! The whole way from a position to the full grid, and how hard it is.
 
 use ninefold_grid::Plain;
-use ninefold_run::{Budget, Meter, Stop};
+use ninefold_run::{Budget, Stop};
 
 use crate::board::Board;
 use crate::geometry::Geometry;
 use crate::ladder::Finder;
-use crate::{Difficulty, Ladder, Position, Rating, Step};
+use crate::{Difficulty, Position, Rating, Step};
 
 /// How a path ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +41,10 @@ pub fn path(puzzle: &Plain, budget: &Budget) -> Path {
 /// Takes steps until the board is full, and records them in `steps`, if that is given.
 pub(crate) fn walk<G: Geometry>(
     board: &mut Board<G>,
-    ladder: Ladder,
+    mut finder: Finder,
     ceiling: Difficulty,
-    meter: &Meter,
     mut steps: Option<&mut Vec<Step>>,
 ) -> Result<PathEnd, Stop> {
-    let mut finder = Finder::new(ladder, ceiling, meter)?;
     let mut rating = Rating::default();
     let mut has_placed = false;
     while !board.is_full() {

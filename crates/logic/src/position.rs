@@ -10,7 +10,7 @@ use crate::geometry::{Classic, General};
 use crate::ladder::{Finder, Ladder};
 use crate::mask::Mask;
 use crate::path::{self, Path, PathEnd};
-use crate::{Difficulty, Step};
+use crate::{Difficulty, NeededPath, Step, Technique};
 
 /// The digits placed so far, and the candidates left.
 ///
@@ -19,6 +19,7 @@ use crate::{Difficulty, Step};
 #[derive(Clone)]
 pub struct Position {
     board: AnyBoard,
+    puzzle: Plain,
     ladder: Ladder,
 }
 
@@ -60,7 +61,7 @@ impl Position {
             Shape::CLASSIC => AnyBoard::Classic(Board::new(Classic, filled, allowed)),
             shape => AnyBoard::General(Board::new(General(shape), filled, allowed)),
         };
-        Position { board, ladder: Ladder::RATING }
+        Position { board, puzzle: puzzle.clone(), ladder: Ladder::RATING }
     }
 
     /// The same position, whose steps are found on `ladder` instead of the rating's.
@@ -102,10 +103,29 @@ impl Position {
         if self.is_full() {
             return Ok(None);
         }
-        let mut finder = Finder::new(self.ladder, *floors.end(), meter)?;
+        let mut finder = Finder::new(self.ladder, &self.puzzle, *floors.end(), meter)?;
         with_board!(&self.board, board => {
             Ok(finder.next(*floors.start(), board)?.map(|found| found.into_step(board)))
         })
+    }
+
+    /// On a players' ladder: every step of `technique`, one for each effect, the smallest first.
+    pub fn steps_of(&self, technique: Technique, meter: &Meter) -> Result<Vec<Step>, Stop> {
+        let mut finder = Finder::new(self.ladder, &self.puzzle, Difficulty::MAX, meter)?;
+        with_board!(&self.board, board => finder.player().steps(board, technique))
+    }
+
+    /// On a players' ladder: every step, in the ladder's order, but for those that do no more than
+    /// one before them. Forcing chains are listed only if nothing else applies.
+    pub fn all_steps(&self, meter: &Meter) -> Result<Vec<Step>, Stop> {
+        let mut finder = Finder::new(self.ladder, &self.puzzle, Difficulty::MAX, meter)?;
+        with_board!(&self.board, board => finder.player().all_steps(board))
+    }
+
+    /// On a players' ladder: a short solution from here, with only the steps that it needs.
+    pub fn needed_path(&self, meter: &Meter) -> Result<NeededPath, Stop> {
+        let mut finder = Finder::new(self.ladder, &self.puzzle, Difficulty::MAX, meter)?;
+        with_board!(&self.board, board => finder.player().needed_path(board))
     }
 
     /// Makes the eliminations and the placement of `step`, which must be of the same shape.
@@ -132,7 +152,8 @@ impl Position {
         meter: &Meter,
         steps: Option<&mut Vec<Step>>,
     ) -> PathEnd {
-        with_board!(&mut self.board, board => path::walk(board, self.ladder, ceiling, meter, steps))
+        Finder::new(self.ladder, &self.puzzle, ceiling, meter)
+.and_then(|finder| with_board!(&mut self.board, board => path::walk(board, finder, ceiling, steps)))
             .unwrap_or_else(PathEnd::Stopped)
     }
 }

@@ -3,7 +3,7 @@
 use ninefold_grid::{Cell, Digit, DigitSet, House};
 use serde::{Serialize, Serializer};
 
-use crate::{Difficulty, Technique};
+use crate::{Als, ColourRule, Difficulty, Side, StrongLink, Technique};
 
 /// One digit in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +40,16 @@ pub struct Step {
     pub eliminations: Vec<Candidate>,
 }
 
+impl Step {
+    /// Whether it does all that `other` does.
+    pub(crate) fn includes(&self, other: &Step) -> bool {
+        match other.placement {
+            Some(_) => self.placement == other.placement,
+            None => other.eliminations.iter().all(|it| self.eliminations.contains(it)),
+        }
+    }
+}
+
 /// What a step rests on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant's comment names its fields")]
@@ -61,7 +71,7 @@ pub enum Pattern {
     /// Whatever `pivot` holds, it or one of the `pincers` holds `digit`.
     Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
     /// Were every one of the `guardians` false, `cells` (in loop order) could swap their two
-    /// `digits`. `kind` is the type, 1 to 4. Type 3 has a naked or hidden `set`, and type 4 has a
+    /// `digits`. `kind` is the type, 1 to 5. Type 3 has a naked or hidden `set`, and type 4 has a
     /// hidden one of a single digit. A set's cells include the guardians' cells, which count as one.
     UniqueLoop {
         kind: u8,
@@ -77,6 +87,27 @@ pub enum Pattern {
     AlignedExclusion { cells: Vec<Cell>, excluders: Vec<Cell> },
     /// Chains of implications.
     Chains(Proof),
+    /// In the `bases`, `digit` fits only in `cells`, which lie in the `covers`, and in the `fins`.
+    /// A franken or mutant fish may have no fins.
+    FinnedFish { digit: Digit, bases: Vec<House>, covers: Vec<House>, cells: Vec<Cell>, fins: Vec<Cell> },
+    /// `cells`, in order around a rectangle, must not come down to `digits`. The first has no other
+    /// candidates, and in both `houses`, `digit` fits only in the rectangle. These are the lines
+    /// through the third cell or, in a unique rectangle of type 6, two parallel lines.
+    HiddenRectangle { cells: [Cell; 4], digits: DigitSet, digit: Digit, houses: [House; 2] },
+    /// Of the first two `colours` exactly one is true, and so of the next two, if there are four.
+    /// The `links` are the pairs, of a cell or a house, that show this.
+    Colouring { colours: Vec<Vec<Candidate>>, links: Vec<[Candidate; 2]>, rule: ColourRule },
+    /// An alternating inference chain. The end of each link and the start of the next cannot both
+    /// be true. In a loop, that goes for the last and the first too.
+    Aic { links: Vec<StrongLink>, is_loop: bool },
+    /// Each of the `links` is a digit that only one of two neighbouring `sets` can hold. Two sets
+    /// may have two.
+    AlsChain { sets: Vec<Als>, links: Vec<Digit> },
+    /// Each candidate of `stem` would leave its set among the `petals` holding `digit`.
+    DeathBlossom { stem: Cell, petals: Vec<(Digit, Als)>, digit: Digit },
+    /// The `core` lies in the houses of both `sides`, a line and a box. Together their cells have
+    /// just enough digits to fill them.
+    SueDeCoq { core: Vec<Cell>, sides: [Side; 2] },
 }
 
 /// How chains add up to a conclusion.

@@ -15,7 +15,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Every technique: the rating's, in the order in which it tries them, and then the others.
             pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
 
             /// Its name. Scripts rely on these.
@@ -25,7 +25,8 @@ macro_rules! techniques {
                 }
             }
 
-            /// The least that one of its steps can rate.
+            /// The least that one of its steps can rate. For a technique that the rating does not
+            /// use, it only says roughly where the technique stands among the others.
             pub const fn least_difficulty(self) -> Difficulty {
                 match self {
                     $(Technique::$variant => Difficulty($floor),)*
@@ -79,6 +80,62 @@ techniques! {
     DynamicForcingChains 85 "dynamic-forcing-chains" "Chains that build on their own eliminations",
     DynamicPlusForcingChains 90 "dynamic-plus-forcing-chains" "Dynamic chains that also use simple patterns",
     NestedForcingChains 95 "nested-forcing-chains" "Dynamic chains with chains inside",
+    RemotePair 40 "remote-pair" "A chain of cells with the same two candidates",
+    Skyscraper 40 "skyscraper" "Two parallel strong links of a digit, with a line between their feet",
+    TwoStringKite 41 "two-string-kite" "Strong links of a digit in a row and a column, joined in a box",
+    TurbotFish 42 "turbot-fish" "Any other two strong links of a digit, joined",
+    EmptyRectangle 43 "empty-rectangle" "A strong link, and a box that holds its digit in a cross",
+    WWing 44 "w-wing" "Two cells of the same two candidates, joined by a strong link",
+    SimpleColouring 44 "simple-colouring" "Two colours along a digit's strong links",
+    FinnedXWing 44 "finned-x-wing" "An X-wing with more places in one box",
+    SashimiXWing 45 "sashimi-x-wing" "A finned X-wing that lacks a corner",
+    HiddenRectangle 47 "hidden-rectangle" "A unique rectangle that two strong links reveal",
+    AvoidableRectangle 47 "avoidable-rectangle" "A unique rectangle with cells that are already solved",
+    FinnedSwordfish 52 "finned-swordfish" "A swordfish with more places in one box",
+    SashimiSwordfish 53 "sashimi-swordfish" "A finned swordfish with a line that is nearly all fin",
+    WxyzWing 55 "wxyz-wing" "A wing of four cells and four digits",
+    MultiColouring 58 "multi-colouring" "Two pairs of colours in one digit",
+    FinnedJellyfish 60 "finned-jellyfish" "A jellyfish with more places in one box",
+    SashimiJellyfish 61 "sashimi-jellyfish" "A finned jellyfish with a line that is nearly all fin",
+    XyChain 66 "xy-chain" "A chain through cells of two candidates",
+    SueDeCoq 68 "sue-de-coq" "Cells of a line and a box with just enough digits between them",
+    Medusa 69 "3d-medusa" "Two colours along the strong links of several digits",
+    NiceLoop 70 "nice-loop" "A continuous loop of strong and weak links",
+    Aic 70 "aic" "An alternating inference chain",
+    FrankenFish 72 "franken-fish" "A fish with boxes among its lines",
+    AlsXz 73 "als-xz" "Two almost locked sets, linked",
+    GroupedLoop 73 "grouped-loop" "A nice loop through groups of cells",
+    GroupedAic 73 "grouped-aic" "An alternating inference chain through groups of cells",
+    AlsXyWing 76 "als-xy-wing" "An XY-wing of almost locked sets",
+    DeathBlossom 77 "death-blossom" "A cell whose candidates each lock an almost locked set",
+    MutantFish 78 "mutant-fish" "A fish that mixes rows and columns",
+    AlsChain 78 "als-chain" "A chain of four or more almost locked sets",
+    AlsLoop 79 "als-loop" "A nice loop through almost locked sets",
+    AlsAic 79 "als-aic" "An alternating inference chain through almost locked sets",
+}
+
+impl Technique {
+    /// The techniques of the rating, in the order in which it tries them.
+    pub const RATED: &[Technique] = Technique::ALL.split_at(Technique::NestedForcingChains as usize + 1).0;
+
+    /// The technique of this name.
+    pub fn named(name: &str) -> Option<Technique> {
+        Technique::ALL.iter().copied().find(|technique| technique.name() == name)
+    }
+
+    /// Whether it places a digit with no pattern to see first.
+    pub const fn is_single(self) -> bool {
+        TechniqueSet::SINGLES.contains(self)
+    }
+
+    /// Whether it is a forcing chain of some kind, which players take as a last resort.
+    pub const fn is_forcing(self) -> bool {
+        use Technique::*;
+        matches!(
+            self,
+            ForcingChain | Nishio | CellForcingChains | HouseForcingChains | DynamicForcingChains | DynamicPlusForcingChains | NestedForcingChains
+        )
+    }
 }
 
 /// A set of techniques.
@@ -88,8 +145,23 @@ pub struct TechniqueSet(u128);
 const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
 
 impl TechniqueSet {
+    /// The last cell, and hidden and naked singles.
+    pub const SINGLES: TechniqueSet =
+        TechniqueSet::of(&[Technique::LastCell, Technique::HiddenSingle, Technique::NakedSingle]);
+
+    /// The set of `techniques`.
+    pub const fn of(techniques: &[Technique]) -> TechniqueSet {
+        let mut set = TechniqueSet(0);
+        let mut rest = techniques;
+        while let [technique, later @ ..] = rest {
+            set.insert(*technique);
+            rest = later;
+        }
+        set
+    }
+
     /// Adds `technique`.
-    pub fn insert(&mut self, technique: Technique) {
+    pub const fn insert(&mut self, technique: Technique) {
         self.0 |= 1 << technique as u32;
     }
 
@@ -98,9 +170,17 @@ impl TechniqueSet {
         self.0 >> technique as u32 & 1 != 0
     }
 
-    /// The techniques, in the order in which they are tried.
+    /// The techniques, in the order of [`Technique::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
         Technique::ALL.iter().copied().filter(move |&technique| self.contains(technique))
+    }
+}
+
+impl FromIterator<Technique> for TechniqueSet {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> TechniqueSet {
+        let mut set = TechniqueSet::default();
+        techniques.into_iter().for_each(|technique| set.insert(technique));
+        set
     }
 }
 

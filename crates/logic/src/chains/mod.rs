@@ -67,6 +67,17 @@ impl Chains {
         Ok(self.search(board, family, Keep::Simplest, effort)?.pop().map(|found| found.step))
     }
 
+    /// The simplest step of `family` for each conclusion.
+    pub fn for_each_conclusion<G: Geometry>(
+        &mut self,
+        board: &Board<G>,
+        family: Family,
+        effort: &mut Effort,
+    ) -> Result<Vec<Step>, Stop> {
+        let found = self.search(board, family, Keep::EachConclusion, effort)?;
+        Ok(found.into_iter().map(|found| found.step).collect())
+    }
+
     fn search<G: Geometry>(
         &mut self,
         board: &Board<G>,

@@ -19,13 +19,27 @@ pub(crate) struct Wing {
 /// The first wing whose pivot has `size` candidates, two or three.
 pub(crate) fn first<G: Geometry>(board: &Board<G>, size: usize) -> Option<Wing> {
     let mut pivots = board.geometry.cells().filter(|&cell| board.candidates(cell).len() == size);
-    pivots.find_map(|pivot| first_around(board, pivot))
+    pivots.find_map(|pivot| {
+        let mut first: Option<Wing> = None;
+        each_around(board, pivot, |wing| {
+            first = first.filter(|first| first.pincers <= wing.pincers).or(Some(wing));
+        });
+        first
+    })
 }
 
-fn first_around<G: Geometry>(board: &Board<G>, pivot: usize) -> Option<Wing> {
+/// Every wing whose pivot has `size` candidates.
+pub(crate) fn all<G: Geometry>(board: &Board<G>, size: usize) -> Vec<Wing> {
+    let mut wings = Vec::new();
+    for pivot in board.geometry.cells().filter(|&cell| board.candidates(cell).len() == size) {
+        each_around(board, pivot, |wing| wings.push(wing));
+    }
+    wings
+}
+
+fn each_around<G: Geometry>(board: &Board<G>, pivot: usize, mut visit: impl FnMut(Wing)) {
     let digits = board.candidates(pivot);
     let pivot_has_digit = digits.len() == 3;
-    let mut best: Option<Wing> = None;
     // One pincer has the pivot's least digit, and lacks another, which the second pincer has.
     for one in board.peers_with(pivot, digits.first()) {
         let (its_digits, lacking) = (board.candidates(one), digits & !board.candidates(one));
@@ -38,14 +52,12 @@ fn first_around<G: Geometry>(board: &Board<G>, pivot: usize) -> Option<Wing> {
             if common.is_single() && common.is_within(shared) {
                 let pincers = [one.min(other), one.max(other)];
                 let wing = Wing { pivot, pincers, digit: common.first(), pivot_has_digit };
-                let is_earlier = best.is_none_or(|best| pincers < best.pincers);
-                if is_earlier && wing.victims(board).next().is_some() {
-                    best = Some(wing);
+                if wing.victims(board).next().is_some() {
+                    visit(wing);
                 }
             }
         }
     }
-    best
 }
 
 impl Wing {

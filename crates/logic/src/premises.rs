@@ -1,18 +1,13 @@
-//! Which earlier eliminations a step needs, so that a hint can leave the others out.
+//! Which earlier eliminations a step needs, so that a path or a hint can leave the others out.
 
 use ninefold_grid::{House, Shape};
-use ninefold_logic::{Candidate, Cause, Node, Pattern, Proof, Step};
 
-/// Drops those of `steps` that the last does not build on, directly or through another.
-pub fn keep_needed(shape: Shape, steps: &mut Vec<Step>) {
-    for index in (0..steps.len().saturating_sub(1)).rev() {
-        let is_needed = steps[index].eliminations.iter().any(|&gone| {
-            let absence = Absence { shape, gone };
-            steps[index + 1..].iter().any(|later| absence.supports(later, &later.pattern))
-        });
-        if !is_needed {
-            steps.remove(index);
-        }
+use crate::{Candidate, Cause, ColourRule, Node, Pattern, Proof, Step, StrongLink, Within};
+
+impl Step {
+    /// Whether it might not hold if the candidate `gone` were still there.
+    pub fn rests_on(&self, shape: Shape, gone: Candidate) -> bool {
+        Absence { shape, gone }.supports(self, &self.pattern)
     }
 }
 
@@ -38,7 +33,7 @@ impl Absence {
             Pattern::Direct { cause, house } => {
                 self.supports(step, cause) || is_placed_digit && self.is_in(*house)
             }
-            Pattern::Fish { digit: fished, bases, .. } => {
+            Pattern::Fish { digit: fished, bases, .. } | Pattern::FinnedFish { digit: fished, bases, .. } => {
                 *fished == digit && bases.iter().any(|&base| self.is_in(base))
             }
             Pattern::Wing { pivot, pincers, .. } => *pivot == cell || pincers.contains(&cell),
@@ -48,6 +43,20 @@ impl Absence {
             Pattern::Bug { .. } => true,
             Pattern::AlignedExclusion { cells, excluders } => {
                 cells.contains(&cell) || excluders.contains(&cell)
+            }
+            Pattern::HiddenRectangle { cells, digit: confined, houses, .. } => {
+                cells.contains(&cell) || *confined == digit && houses.iter().any(|&it| self.is_in(it))
+            }
+            Pattern::Colouring { links, rule, .. } => {
+                *rule == ColourRule::Empties(cell) || links.iter().any(|&link| self.pairs(link))
+            }
+            Pattern::Aic { links, .. } => links.iter().any(|link| self.strengthens(link)),
+            Pattern::AlsChain { sets, .. } => sets.iter().any(|set| set.cells.contains(&cell)),
+            Pattern::DeathBlossom { stem, petals, .. } => {
+                *stem == cell || petals.iter().any(|(_, set)| set.cells.contains(&cell))
+            }
+            Pattern::SueDeCoq { core, sides } => {
+                core.contains(&cell) || sides.iter().any(|side| side.cells.contains(&cell))
             }
             Pattern::Chains(proof) => {
                 let completes_cases = match proof {
@@ -60,6 +69,24 @@ impl Absence {
                 let mut nodes = proof.chains().iter().flat_map(|chain| &chain.nodes);
                 completes_cases || nodes.any(|node| self.leads_to(node))
             }
+        }
+    }
+
+    /// Whether it helps to leave two candidates the only ones of their cell or of a house.
+    fn pairs(self, [one, other]: [Candidate; 2]) -> bool {
+        if one.cell == other.cell {
+            return one.cell == self.gone.cell;
+        }
+        let is_shared = |house: House| self.shape.houses_of(other.cell).contains(&house);
+        one.digit == self.gone.digit
+            && self.shape.houses_of(one.cell).into_iter().any(|it| is_shared(it) && self.is_in(it))
+    }
+
+    fn strengthens(self, link: &StrongLink) -> bool {
+        match &link.within {
+            Within::Cell => link.from.cells.contains(&self.gone.cell),
+            Within::House(house) => link.from.digit == self.gone.digit && self.is_in(*house),
+            Within::Als(set) => set.cells.contains(&self.gone.cell),
         }
     }
 
