@@ -183,6 +183,6 @@ fn fewest_clues(shape: Shape) -> usize {
 
 /// Every rating up to [`LAST_FIXED`] that a step can have.
 fn fixed_ratings() -> impl Iterator<Item = Difficulty> {
-    let least = Technique::ALL.iter().map(|technique| technique.least_difficulty());
+    let least = Technique::RATED.iter().map(|technique| technique.least_difficulty());
     least.chain([SINGLE_IN_LINE]).filter(|&rating| rating <= LAST_FIXED)
 }

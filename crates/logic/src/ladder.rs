@@ -5,8 +5,6 @@ use std::ops::ControlFlow::Break;
 use ninefold_grid::Plain;
 use ninefold_run::{Meter, Stop};
 
-use crate::players::{Player, TIERS};
-use crate::{Difficulty, Technique, TechniqueSet};
 use crate::board::Board;
 use crate::chains::{Chains, Family};
 use crate::effort::Effort;
@@ -15,6 +13,8 @@ use crate::geometry::{Geometry, Kind};
 use crate::patterns::locked::{CLAIMING, Crossing, POINTING};
 use crate::patterns::unique::{bug, loops};
 use crate::patterns::{aligned, fish, locked, sets, singles, wings};
+use crate::players::{Player, TIERS};
+use crate::{Difficulty, Technique, TechniqueSet};
 
 /// Which techniques are tried, and in what order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,16 @@ impl Ladder {
         Ladder { rungs, left_out: TechniqueSet::of(&[]) }
     }
 
+    /// Whether it is the players' ladder, or a part of it.
+    pub fn is_players(self) -> bool {
+        matches!(self.rungs, [(_, Rung::Players(_)), ..])
+    }
+
     /// The players' ladder with only the singles and `techniques`.
     pub fn only(self, techniques: TechniqueSet) -> Ladder {
-        self.without(self.techniques().filter(|&it| !it.is_single() && !techniques.contains(it)).collect())
+        self.without(
+            self.techniques().filter(|&it| !it.is_single() && !techniques.contains(it)).collect(),
+        )
     }
 
     /// The players' ladder without `techniques`. A scale's ladder is fixed, and stays as it is.
@@ -153,7 +160,13 @@ impl<'a> Finder<'a> {
         ceiling: Difficulty,
         meter: &'a Meter<'a>,
     ) -> Result<Finder<'a>, Stop> {
-        Ok(Finder { ladder, puzzle, effort: Effort::start(meter)?, ceiling, chains: Chains::default() })
+        Ok(Finder {
+            ladder,
+            puzzle,
+            effort: Effort::start(meter)?,
+            ceiling,
+            chains: Chains::default(),
+        })
     }
 
     /// The searches of the players' ladder.

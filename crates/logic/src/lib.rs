@@ -23,8 +23,8 @@ mod technique;
 
 pub use ladder::Ladder;
 pub use parts::{Als, ColourRule, Group, Side, StrongLink, Within};
-pub use players::NeededPath;
 pub use path::{Path, PathEnd, path, rate};
+pub use players::NeededPath;
 pub use position::Position;
 pub use rating::{Difficulty, Level, Rating};
 pub use step::{Candidate, Cause, Chain, Node, Pattern, Proof, Step};

@@ -33,7 +33,8 @@ impl Absence {
             Pattern::Direct { cause, house } => {
                 self.supports(step, cause) || is_placed_digit && self.is_in(*house)
             }
-            Pattern::Fish { digit: fished, bases, .. } | Pattern::FinnedFish { digit: fished, bases, .. } => {
+            Pattern::Fish { digit: fished, bases, .. }
+            | Pattern::FinnedFish { digit: fished, bases, .. } => {
                 *fished == digit && bases.iter().any(|&base| self.is_in(base))
             }
             Pattern::Wing { pivot, pincers, .. } => *pivot == cell || pincers.contains(&cell),
@@ -45,7 +46,8 @@ impl Absence {
                 cells.contains(&cell) || excluders.contains(&cell)
             }
             Pattern::HiddenRectangle { cells, digit: confined, houses, .. } => {
-                cells.contains(&cell) || *confined == digit && houses.iter().any(|&it| self.is_in(it))
+                cells.contains(&cell)
+                    || *confined == digit && houses.iter().any(|&it| self.is_in(it))
             }
             Pattern::Colouring { links, rule, .. } => {
                 *rule == ColourRule::Empties(cell) || links.iter().any(|&link| self.pairs(link))

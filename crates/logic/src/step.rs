@@ -89,7 +89,13 @@ pub enum Pattern {
     Chains(Proof),
     /// In the `bases`, `digit` fits only in `cells`, which lie in the `covers`, and in the `fins`.
     /// A franken or mutant fish may have no fins.
-    FinnedFish { digit: Digit, bases: Vec<House>, covers: Vec<House>, cells: Vec<Cell>, fins: Vec<Cell> },
+    FinnedFish {
+        digit: Digit,
+        bases: Vec<House>,
+        covers: Vec<House>,
+        cells: Vec<Cell>,
+        fins: Vec<Cell>,
+    },
     /// `cells`, in order around a rectangle, must not come down to `digits`. The first has no other
     /// candidates, and in both `houses`, `digit` fits only in the rectangle. These are the lines
     /// through the third cell or, in a unique rectangle of type 6, two parallel lines.

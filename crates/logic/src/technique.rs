@@ -116,7 +116,8 @@ techniques! {
 
 impl Technique {
     /// The techniques of the rating, in the order in which it tries them.
-    pub const RATED: &[Technique] = Technique::ALL.split_at(Technique::NestedForcingChains as usize + 1).0;
+    pub const RATED: &[Technique] =
+        Technique::ALL.split_at(Technique::NestedForcingChains as usize + 1).0;
 
     /// The technique of this name.
     pub fn named(name: &str) -> Option<Technique> {
@@ -133,7 +134,13 @@ impl Technique {
         use Technique::*;
         matches!(
             self,
-            ForcingChain | Nishio | CellForcingChains | HouseForcingChains | DynamicForcingChains | DynamicPlusForcingChains | NestedForcingChains
+            ForcingChain
+                | Nishio
+                | CellForcingChains
+                | HouseForcingChains
+                | DynamicForcingChains
+                | DynamicPlusForcingChains
+                | NestedForcingChains
         )
     }
 }

@@ -104,7 +104,8 @@ fn each_technique_finds_its_cases_and_none_of_its_failures() {
     let budget = Budget::default();
     let (mut count, mut differing) = (0, Vec::new());
     for (number, line) in (1..).zip(collection("technique-cases.txt").lines()) {
-        let ["", code, _, grid, deleted, eliminations, ..] = line.split(':').collect::<Vec<_>>()[..]
+        let ["", code, _, grid, deleted, eliminations, ..] =
+            line.split(':').collect::<Vec<_>>()[..]
         else {
             continue;
         };
@@ -171,7 +172,9 @@ fn few_puzzles_rated_up_to_8_4_need_a_forcing_chain() {
 #[test]
 #[ignore = "needs NINEFOLD_CORPORA"]
 fn the_other_collections_are_solved_soundly() {
-    for (name, stride) in [("sudoku-exchange.txt", 20), ("one-per-rating.txt", 30), ("extreme.txt", 200)] {
+    for (name, stride) in
+        [("sudoku-exchange.txt", 20), ("one-per-rating.txt", 30), ("extreme.txt", 200)]
+    {
         assert!(!paths(name, stride).is_empty());
     }
 }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use ninefold_logic::{Difficulty, Rating, Technique};
+use ninefold_logic::{Difficulty, Ladder, Rating, Technique};
 use serde::Serialize;
 
-use crate::prose::{Words, list, run_in};
+use crate::prose::{Words, list, run_in, title};
 use crate::{Sheet, StepView};
+
+/// The most steps of one technique whose numbers the summary gives.
+const MOST_NUMBERED: usize = 3;
 
 /// Every step from a puzzle to its solution, or as far as the techniques go.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,8 @@ pub struct Explanation {
     pub passages: Vec<Passage>,
     /// The puzzle's rating, or `None` if no technique applies after the last step.
     pub rating: Option<Rating>,
+    /// Whether the steps are the players', and not those of the rating.
+    pub is_players: bool,
     pub(crate) words: Words,
 }
 
@@ -47,6 +52,19 @@ impl Explanation {
         // Of equals, the last is the maximum, and the first is wanted.
         let hardest = self.steps.iter().enumerate().rev().max_by_key(|(_, step)| step.rating);
         match (self.rating, hardest) {
+            (None, None) if self.is_players => {
+                "Unsolved: none of the techniques applies.".to_owned()
+            }
+            (None, Some(_)) if self.is_players => {
+                format!("Unsolved: after {count}, none of the techniques applies.")
+            }
+            (Some(Rating { overall, .. }), Some(_)) if self.is_players => {
+                format!(
+                    "Rating {overall} ({}). Solved in {count}{}",
+                    overall.level().name(),
+                    self.outline()
+                )
+            }
             (None, None) => "Unrated: no technique applies.".to_owned(),
             (None, Some(_)) => format!("Unrated: after {count}, no technique applies."),
             (Some(_), None) => "The grid is already full.".to_owned(),
@@ -56,6 +74,30 @@ impl Explanation {
                 index + 1,
                 run_in(&step.title),
             ),
+        }
+    }
+
+    /// The techniques beyond the singles, the easiest first, each with its steps.
+    fn outline(&self) -> String {
+        let uses =
+            |technique| (1..).zip(&self.steps).filter(move |(_, it)| it.technique == technique);
+        let used: Vec<Technique> = Ladder::PLAYERS
+            .techniques()
+            .filter(|&it| !it.is_single() && uses(it).next().is_some())
+            .collect();
+        let tell = |&technique: &Technique| {
+            let numbers: Vec<usize> = uses(technique).map(|(number, _)| number).collect();
+            let steps = match numbers.len() {
+                1 => format!("step {}", numbers[0]),
+                2..=MOST_NUMBERED => format!("steps {}", list(numbers, "and")),
+                count => format!("{count} steps"),
+            };
+            format!("{} ({steps})", run_in(&title(technique)))
+        };
+        match &used[..] {
+            [] if self.steps.len() == 1 => ", a single.".to_owned(),
+            [] => ", all of them singles.".to_owned(),
+            _ => format!(". Beyond singles, it takes: {}.", list(used.iter().map(tell), "and")),
         }
     }
 }

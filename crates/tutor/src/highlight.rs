@@ -2,7 +2,7 @@
 
 use ninefold_draw::Mark;
 use ninefold_grid::{Cell, Digit, DigitSet, House};
-use ninefold_logic::{Candidate, Chain, Pattern, Proof, Step};
+use ninefold_logic::{Candidate, Chain, Pattern, Proof, Step, StrongLink, Within};
 
 use crate::{HintView, HouseRole, Link, Role, Sheet, StepView};
 
@@ -118,6 +118,46 @@ impl Painter<'_> {
                 }
                 proof.chains().iter().for_each(|chain| self.chain(chain));
             }
+            Pattern::FinnedFish { digit, bases, covers, cells, fins } => {
+                self.fish(*digit, bases, covers, cells);
+                let fins: Vec<_> =
+                    fins.iter().map(|&cell| Candidate { cell, digit: *digit }).collect();
+                self.guarded(&fins, None);
+            }
+            Pattern::HiddenRectangle { cells, digits, houses, .. } => {
+                houses.iter().for_each(|&house| self.house(house, HouseRole::Base));
+                self.cells(cells, *digits);
+            }
+            Pattern::Colouring { colours, links, .. } => {
+                let roles = [Role::On, Role::Off, Role::Pattern, Role::Guardian];
+                for (members, role) in colours.iter().zip(roles) {
+                    members.iter().for_each(|&member| self.member(member, role));
+                }
+                self.drawn.links.extend(links.iter().map(|&[from, to]| Link {
+                    from,
+                    to,
+                    is_strong: true,
+                }));
+            }
+            Pattern::Aic { links, is_loop } => self.alternating(links, *is_loop),
+            Pattern::AlsChain { sets, links } => {
+                for (index, &digit) in links.iter().enumerate() {
+                    let pair = &sets[index.min(sets.len() - 2)..][..2];
+                    self.weak_link(&pair[0].cells, &pair[1].cells, digit);
+                }
+                sets.iter().for_each(|set| self.cells(&set.cells, all));
+            }
+            Pattern::DeathBlossom { stem, petals, .. } => {
+                petals.iter().for_each(|(digit, set)| self.weak_link(&[*stem], &set.cells, *digit));
+                petals.iter().for_each(|(_, set)| self.cells(&set.cells, all));
+            }
+            Pattern::SueDeCoq { core, sides } => {
+                self.cells(core, all);
+                for side in sides {
+                    self.house(side.house, HouseRole::Base);
+                    self.cells(&side.cells, all);
+                }
+            }
         }
     }
 
@@ -128,10 +168,7 @@ impl Painter<'_> {
     }
 
     fn guarded(&mut self, guardians: &[Candidate], set: Option<&Pattern>) {
-        for &guardian in guardians {
-            add(&mut self.drawn.cells, guardian.cell);
-            self.candidate(guardian, Role::Guardian);
-        }
+        guardians.iter().for_each(|&guardian| self.member(guardian, Role::Guardian));
         set.into_iter().for_each(|set| self.pattern(set));
     }
 
@@ -150,6 +187,49 @@ impl Painter<'_> {
                 );
             }
         }
+    }
+
+    /// A group of candidates has one arrow, at its first.
+    fn alternating(&mut self, links: &[StrongLink], is_loop: bool) {
+        let mut ends = Vec::new();
+        for link in links {
+            link.from.candidates().for_each(|it| self.member(it, Role::Off));
+            link.to.candidates().for_each(|it| self.member(it, Role::On));
+            ends.extend(
+                [&link.from, &link.to].map(|it| Candidate { cell: it.cells[0], digit: it.digit }),
+            );
+        }
+        for link in links {
+            match &link.within {
+                Within::Als(set) => self.cells(&set.cells, set.digits),
+                // The houses of a long chain would shade most of the grid.
+                Within::House(house) if links.len() == 2 => self.house(*house, HouseRole::Base),
+                _ => {}
+            }
+        }
+        ends.extend(is_loop.then_some(ends[0]));
+        for (index, pair) in ends.windows(2).enumerate() {
+            add(
+                &mut self.drawn.links,
+                Link { from: pair[0], to: pair[1], is_strong: index % 2 == 0 },
+            );
+        }
+    }
+
+    /// If `digit` is among the cells `from`, it is not among the cells `to`.
+    fn weak_link(&mut self, from: &[Cell], to: &[Cell], digit: Digit) {
+        let [from, to] = [(from, Role::On), (to, Role::Off)].map(|(cells, role)| {
+            let places = cells.iter().filter(|&&cell| self.sheet.candidates(cell).contains(digit));
+            let places: Vec<_> = places.map(|&cell| Candidate { cell, digit }).collect();
+            places.iter().for_each(|&place| self.member(place, role));
+            places[0]
+        });
+        add(&mut self.drawn.links, Link { from, to, is_strong: false });
+    }
+
+    fn member(&mut self, candidate: Candidate, role: Role) {
+        add(&mut self.drawn.cells, candidate.cell);
+        self.candidate(candidate, role);
     }
 
     fn house(&mut self, house: House, role: HouseRole) {

@@ -35,6 +35,8 @@ pub(crate) enum Advice {
         /// If it does, what the player's marks mean now.
         needs_marks: Option<Marks>,
     },
+    /// Every step that could be taken now.
+    Choices(Vec<StepView>),
     /// No technique applies, and this digit is the solution's.
     Guess(Candidate),
     Solved,
@@ -60,6 +62,8 @@ pub enum HintKind {
     Mistake,
     /// There is a next step.
     Step,
+    /// Every step that could be taken now was asked for. They are alternatives, not a sequence.
+    Choices,
     /// No technique applies, so the hint is a digit of the solution.
     Guess,
     /// The grid is full and right.
@@ -91,6 +95,7 @@ impl HintKind {
         match self {
             HintKind::Mistake => "mistake",
             HintKind::Step => "step",
+            HintKind::Choices => "choices",
             HintKind::Guess => "guess",
             HintKind::Solved => "solved",
         }
@@ -124,6 +129,13 @@ impl Hint {
                 let advice = tell_steps(steps, *needs_marks, &view.houses, reveal);
                 view.text = self.tell_stale(reveal).unwrap_or_default() + &advice;
                 (view.kind, view.steps) = (HintKind::Step, steps.clone());
+            }
+            Advice::Choices(steps) => {
+                view.techniques = steps.iter().map(|step| step.technique).collect();
+                view.houses = places_to_look(shape, &steps[0]);
+                let advice = tell_choices(steps, &view.houses, reveal);
+                view.text = self.tell_stale(reveal).unwrap_or_default() + &advice;
+                (view.kind, view.steps) = (HintKind::Choices, steps.clone());
             }
             Advice::Guess(digit) => {
                 (view.kind, view.cells) = (HintKind::Guess, vec![digit.cell]);
@@ -162,7 +174,7 @@ impl Hint {
     }
 }
 
-fn tell_mistakes(mistakes: &[Mistake], houses: &[House], reveal: Reveal) -> String {
+pub fn tell_mistakes(mistakes: &[Mistake], houses: &[House], reveal: Reveal) -> String {
     let count = match mistakes.len() {
         1 => "There is a mistake".to_owned(),
         count => format!("There are {count} mistakes"),
@@ -210,6 +222,20 @@ fn tell_steps(
         text += &format!(" This takes {} steps.", steps.len());
     }
     text
+}
+
+fn tell_choices(steps: &[StepView], houses: &[House], reveal: Reveal) -> String {
+    let count = match steps.len() {
+        1 => "There is 1 step to take here".to_owned(),
+        count => format!("There are {count} steps to choose from here"),
+    };
+    if reveal == Reveal::Where {
+        return format!("{count}. For the easiest, look at {}.", prose::houses(houses));
+    }
+    let runs = steps.chunk_by(|one, next| one.technique == next.technique);
+    let tell =
+        |run: &[StepView]| format!("{} ({})", run_in(&prose::title(run[0].technique)), run.len());
+    format!("{count}: {}.", list(runs.map(tell), "and"))
 }
 
 /// The player's marks that `sheet` lacks.

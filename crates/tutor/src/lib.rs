@@ -14,7 +14,6 @@ mod hint;
 mod json;
 mod mistake;
 mod page;
-mod premises;
 mod progress;
 mod prose;
 mod sheet;

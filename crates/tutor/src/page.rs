@@ -6,7 +6,7 @@ use ninefold_format::Notation;
 use ninefold_logic::Difficulty;
 
 use crate::explanation::tell_run;
-use crate::{Explanation, HintView, Sheet, StepView};
+use crate::{Explanation, HintKind, HintView, Sheet, StepView};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "   ";
@@ -39,19 +39,29 @@ impl Page {
         Page { look, text: String::new(), has_legend: false }
     }
 
-    /// A whole path, passage by passage, and then how hard it was.
+    /// A whole path, passage by passage, with its summary: first on the players' path, and last on
+    /// the rating's.
     pub fn explanation(mut self, explanation: &Explanation) -> String {
         let mut sheet = explanation.sheet.clone();
+        if explanation.is_players {
+            self.wrapped(&explanation.summary(), "", "");
+        }
         self.picture(&sheet, None);
+        let mut has_told_singles = false;
         for passage in &explanation.passages {
             let (first, last) = (passage.steps.start + 1, passage.steps.end);
             let steps = &explanation.steps[passage.steps.clone()];
             if let [step] = steps {
                 self.step(&format!("{first}. "), step, (!step.is_single()).then_some(&sheet));
             } else {
-                self.heading(&format!("{first}-{last}. {}", passage.title), passage.rating);
+                self.heading(
+                    &format!("{first}-{last}. {}", passage.title),
+                    steps[0].is_rated.then_some(passage.rating),
+                );
                 let (reason, items) = tell_run(steps, explanation.words);
-                self.wrapped(&reason, INDENT, INDENT);
+                if !std::mem::replace(&mut has_told_singles, explanation.is_players) {
+                    self.wrapped(&reason, INDENT, INDENT);
+                }
                 self.columns(&items);
             }
             steps.iter().for_each(|step| sheet.apply(step));
@@ -59,7 +69,7 @@ impl Page {
         if !explanation.steps.is_empty() {
             self.picture(&sheet, None);
         }
-        self.paragraph(&explanation.summary())
+        if explanation.is_players { self.text } else { self.paragraph(&explanation.summary()) }
     }
 
     /// A hint, whose first step is to be taken on `sheet`.
@@ -70,7 +80,9 @@ impl Page {
             let number =
                 if hint.steps.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
             self.step(&number, step, Some(&sheet));
-            sheet.apply(step);
+            if hint.kind != HintKind::Choices {
+                sheet.apply(step);
+            }
         }
         self.text
     }
@@ -89,19 +101,23 @@ impl Page {
     }
 
     fn step(&mut self, number: &str, step: &StepView, sheet: Option<&Sheet>) {
-        self.heading(&format!("{number}{}", step.title), step.rating);
+        self.heading(&format!("{number}{}", step.title), step.is_rated.then_some(step.rating));
         self.wrapped(&step.sentence, INDENT, INDENT);
         for detail in &step.details {
             let indent = format!("{INDENT}{}", "  ".repeat(detail.depth));
             self.wrapped(&detail.text, &format!("{indent}- "), &format!("{indent}  "));
         }
+        if let Some(eureka) = &step.eureka {
+            self.wrapped(&format!("Eureka: {eureka}"), INDENT, &format!("{INDENT}  "));
+        }
         sheet.inspect(|sheet| self.picture(sheet, Some(step)));
     }
 
-    fn heading(&mut self, title: &str, rating: Difficulty) {
+    fn heading(&mut self, title: &str, rating: Option<Difficulty>) {
         self.gap();
         let style = if self.look.colour { Style::new().bold() } else { Style::new() };
-        self.text += &format!("{style}{title}{style:#} ({rating})\n");
+        let rating = rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
+        self.text += &format!("{style}{title}{style:#}{rating}\n");
     }
 
     fn picture(&mut self, sheet: &Sheet, step: Option<&StepView>) {

@@ -4,17 +4,16 @@ use std::fmt;
 
 use ninefold_format::Notation;
 use ninefold_grid::{DigitSet, Grid, Plain, Shape};
-use ninefold_logic::{Difficulty, PathEnd, Position, Step};
+use ninefold_logic::{Difficulty, Ladder, PathEnd, Position, Step};
 use ninefold_run::{Meter, Stop};
 use ninefold_search::{Goal, Searcher};
 
 use crate::explanation::passages;
 use crate::hint::{self, Advice};
 use crate::mistake;
-use crate::premises::keep_needed;
 use crate::progress::{Marks, Progress};
 use crate::prose::Words;
-use crate::{Diagnosis, Explanation, Hint, Sheet, StepView};
+use crate::{Diagnosis, Explanation, Hint, Reveal, Sheet, StepView};
 
 /// Nobody carries two steps this hard in their head, and the second may take long to find.
 const NEEDS_MARKS: Difficulty = Difficulty(85);
@@ -25,6 +24,8 @@ pub struct Tutor<'a> {
     searcher: &'a Searcher,
     words: Words,
     marks: Marks,
+    ladder: Ladder,
+    lists_all: bool,
 }
 
 /// Why there is nothing to tell.
@@ -35,6 +36,8 @@ pub enum Failure {
     /// The player's grid is not of the puzzle's shape.
     #[allow(missing_docs, reason = "each is the shape of what it names")]
     OtherShape { puzzle: Shape, progress: Shape },
+    /// An explanation cannot start from a player's grid that has mistakes. These are the first few.
+    Mistaken(String),
     /// The budget ran out.
     Stopped(Stop),
 }
@@ -42,7 +45,7 @@ pub enum Failure {
 impl<'a> Tutor<'a> {
     /// A tutor that spells digits in `notation`.
     pub fn new(searcher: &'a Searcher, notation: Notation) -> Tutor<'a> {
-        Tutor { searcher, words: Words(notation), marks: Marks::Whole }
+        Tutor { searcher, words: Words(notation), marks: Marks::Whole, ladder: Ladder::RATING, lists_all: false }
     }
 
     /// The same tutor, taking a player's pencil marks to be `marks`.
@@ -55,21 +58,82 @@ impl<'a> Tutor<'a> {
     pub fn explain(&self, puzzle: &Plain) -> Result<Explanation, Failure> {
         let meter = &self.searcher.budget().start();
         self.solution(puzzle, meter)?;
-        Ok(self.tell_path(puzzle, meter)?)
+        Ok(self.tell_path(puzzle, None, meter)?)
     }
 
-    fn tell_path(&self, puzzle: &Plain, meter: &Meter) -> Result<Explanation, Stop> {
-        let position = Position::new(puzzle);
-        let sheet = Sheet::of(&position);
-        let path = position.path(meter);
-        let rating = match path.end {
-            PathEnd::Rated(rating) => Some(rating),
-            PathEnd::Unrated => None,
-            PathEnd::Stopped(stop) => return Err(stop),
+    /// Every step from the player's `progress` on, which is read as by [`Tutor::hint`].
+    pub fn explain_from(&self, puzzle: &Plain, progress: &Plain) -> Result<Explanation, Failure> {
+        self.resume(puzzle, &Progress::of(progress, self.marks))
+    }
+
+    /// The same, for progress that is read as by [`Tutor::hint_marked`].
+    pub fn explain_marked(
+        &self,
+        puzzle: &Plain,
+        digits: &Grid,
+        marks: &[DigitSet],
+    ) -> Result<Explanation, Failure> {
+        self.resume(puzzle, &self.marked(digits, marks))
+    }
+
+    /// The same tutor, whose steps are those of `ladder` instead of the rating's.
+    pub fn on(self, ladder: Ladder) -> Tutor<'a> {
+        Tutor { ladder, ..self }
+    }
+
+    /// The same tutor, whose hints list every step of the players' ladder that could be taken.
+    pub fn listing_all(self, lists_all: bool) -> Tutor<'a> {
+        Tutor { lists_all, ..self }
+    }
+
+    fn resume(&self, puzzle: &Plain, progress: &Progress) -> Result<Explanation, Failure> {
+        let meter = &self.searcher.budget().start();
+        if progress.shape() != puzzle.shape() {
+            return Err(Failure::OtherShape { puzzle: puzzle.shape(), progress: progress.shape() });
+        }
+        let mistakes = mistake::find(puzzle, progress, &self.solution(puzzle, meter)?, self.words);
+        if !mistakes.is_empty() {
+            return Err(Failure::Mistaken(hint::tell_mistakes(&mistakes, &[], Reveal::Step)));
+        }
+        let position = Position::resume(puzzle, progress.digits, |cell| progress.allowed(cell));
+        Ok(self.tell_path(puzzle, Some(position), meter)?)
+    }
+
+    /// The path from `resumed`, or else from the start. The rating is always the whole puzzle's.
+    fn tell_path(
+        &self,
+        puzzle: &Plain,
+        resumed: Option<Position>,
+        meter: &Meter,
+    ) -> Result<Explanation, Stop> {
+        let rating_of = |end| match end {
+            PathEnd::Rated(rating) => Ok(Some(rating)),
+            PathEnd::Unrated => Ok(None),
+            PathEnd::Stopped(stop) => Err(stop),
         };
-        let steps = self.views(&path.steps, &sheet);
+        let rate = || rating_of(Position::new(puzzle).rate_up_to(Difficulty::MAX, meter));
+        let is_resumed = resumed.is_some();
+        let is_players = self.ladder.is_players();
+        let position = resumed.unwrap_or_else(|| Position::new(puzzle)).on(self.ladder);
+        let sheet = Sheet::of(&position);
+        let (steps, rating) = if is_players {
+            let path = position.needed_path(meter)?;
+            (path.steps, if path.is_solved { rate()? } else { None })
+        } else {
+            let path = position.path(meter);
+            let rating = rating_of(path.end)?;
+            (path.steps, if is_resumed && rating.is_some() { rate()? } else { rating })
+        };
+        let steps = self.views(&steps, &sheet);
         let words = self.words;
-        Ok(Explanation { passages: passages(&steps, words), sheet, steps, rating, words })
+        Ok(Explanation {
+            passages: passages(&steps, words),
+            sheet,
+            steps,
+            rating,
+            is_players,
+            words,
+        })
     }
 
     /// The mistakes in `progress` or, if it has none, what to do next. It holds the player's digits,
@@ -94,10 +158,11 @@ impl<'a> Tutor<'a> {
         digits: &Grid,
         marks: &[DigitSet],
     ) -> Result<Hint, Failure> {
-        self.advise(
-            puzzle,
-            &Progress { digits, marks, meaning: self.marks, has_lone_marks_as_digits: false },
-        )
+        self.advise(puzzle, &self.marked(digits, marks))
+    }
+
+    fn marked<'p>(&self, digits: &'p Grid, marks: &'p [DigitSet]) -> Progress<'p> {
+        Progress { digits, marks, meaning: self.marks, has_lone_marks_as_digits: false }
     }
 
     fn advise(&self, puzzle: &Plain, progress: &Progress) -> Result<Hint, Failure> {
@@ -123,12 +188,18 @@ impl<'a> Tutor<'a> {
         }
         let position = Position::resume(puzzle, progress.digits, |cell| progress.allowed(cell));
         let sheet = Sheet::of(&position);
-        let steps = next_steps(position, progress, meter)?;
+        let steps = match self.lists_all {
+            true => position.on(self.ladder).all_steps(meter)?,
+            false => next_steps(position.on(self.ladder), progress, meter)?,
+        };
         let is_far = steps.last().is_some_and(|last| !shows_in(progress, last));
         let needs_marks = is_far.then_some(progress.meaning);
         let advice = match hint::easiest_guess(&sheet, solution) {
             None => Advice::Solved,
             Some(digit) if steps.is_empty() => Advice::Guess(digit),
+            Some(_) if self.lists_all => {
+                Advice::Choices(steps.iter().map(|step| self.view(step, &sheet)).collect())
+            }
             Some(_) => Advice::Steps { steps: self.views(&steps, &sheet), needs_marks },
         };
         Ok(Hint { stale: hint::stale_marks(progress, &sheet), sheet, advice, words })
@@ -156,10 +227,14 @@ impl<'a> Tutor<'a> {
         Err(Failure::NotUnique(diagnosis))
     }
 
+    fn view(&self, step: &Step, sheet: &Sheet) -> StepView {
+        StepView { is_rated: !self.ladder.is_players(), ..StepView::new(step, sheet, self.words.0) }
+    }
+
     fn views(&self, steps: &[Step], start: &Sheet) -> Vec<StepView> {
         let mut sheet = start.clone();
         let view = |step| {
-            let view = StepView::new(step, &sheet, self.words.0);
+            let view = self.view(step, &sheet);
             sheet.apply(&view);
             view
         };
@@ -194,6 +269,16 @@ fn next_steps(
     }
     // These lead to no digit, and would be told again and again.
     Ok(Vec::new())
+}
+
+/// Drops those of `steps` that the last does not build on, directly or through another.
+fn keep_needed(shape: Shape, steps: &mut Vec<Step>) {
+    for index in (0..steps.len().saturating_sub(1)).rev() {
+        let is_premise = |&gone: &_| steps[index + 1..].iter().any(|it| it.rests_on(shape, gone));
+        if !steps[index].eliminations.iter().any(is_premise) {
+            steps.remove(index);
+        }
+    }
 }
 
 /// The steps up to one that shows in `progress`, or none if a hard one would come first.
@@ -232,6 +317,7 @@ impl fmt::Display for Failure {
                     [puzzle, progress].map(|it| format!("{0}×{0} with {it} boxes", it.size()));
                 write!(f, "the progress is {progress}, but the puzzle is {puzzle}")
             }
+            Failure::Mistaken(text) => f.write_str(text),
             Failure::Stopped(_) => f.write_str("the search ran out of its budget"),
         }
     }
@@ -251,7 +337,7 @@ mod tests {
     use ninefold_testkit::puzzle;
 
     use super::*;
-    use crate::{HintKind, Look, Page, Reveal};
+    use crate::{HintKind, Look, Page};
 
     fn ask<T>(question: impl FnOnce(Tutor, &Meter) -> Result<T, Stop>) -> T {
         let searcher = Searcher::new(Budget::default(), NonZeroUsize::MIN, Backend::best());
@@ -260,11 +346,11 @@ mod tests {
 
     #[test]
     fn a_path_that_stalls_is_told_as_far_as_it_goes() {
-        let stalled = ask(|tutor, meter| tutor.tell_path(&puzzle("..343412..43432."), meter));
+        let stalled = ask(|tutor, meter| tutor.tell_path(&puzzle("..343412..43432."), None, meter));
         assert_eq!((stalled.rating, stalled.steps.len()), (None, 1));
         let text = Page::new(Look::default()).explanation(&stalled);
         assert!(text.ends_with("so it is 1.\n\nUnrated: after 1 step, no technique applies.\n"));
-        let stalled = ask(|tutor, meter| tutor.tell_path(&puzzle("..343412..434321"), meter));
+        let stalled = ask(|tutor, meter| tutor.tell_path(&puzzle("..343412..434321"), None, meter));
         assert_eq!(stalled.summary(), "Unrated: no technique applies.");
     }
 

@@ -21,9 +21,16 @@ pub struct StepView {
     pub details: Vec<Detail>,
     /// The candidates that it removes.
     pub eliminations: Vec<Candidate>,
+    /// On the players' path, a chain in Eureka notation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eureka: Option<String>,
     /// The houses to shade.
     #[serde(serialize_with = "json::houses")]
     pub houses: Vec<(House, HouseRole)>,
+    /// Whether its `rating` is on the scale. On the players' path it only ranks the techniques, and
+    /// people are not shown it.
+    #[serde(skip)]
+    pub is_rated: bool,
     /// A chain's arrows, in the order of the reasoning.
     pub links: Vec<Link>,
     /// The digit that it places.
@@ -32,7 +39,7 @@ pub struct StepView {
     pub rating: Difficulty,
     /// The reason and the conclusion, in a few sentences.
     pub sentence: String,
-    /// The technique that the scale knows it by.
+    /// Its technique.
     pub technique: Technique,
     /// What players call it, such as "Skyscraper".
     pub title: String,
@@ -67,6 +74,8 @@ impl StepView {
         let Highlights { houses, cells, candidates, links } = Highlights::of(step, sheet);
         StepView {
             technique: step.technique,
+            eureka: prose::eureka(step, sheet.shape(), Words(notation)),
+            is_rated: true,
             title,
             rating: step.difficulty,
             sentence,
@@ -82,7 +91,6 @@ impl StepView {
 
     /// Whether it places a digit with no pattern to see first.
     pub fn is_single(&self) -> bool {
-        use Technique::{HiddenSingle, LastCell, NakedSingle};
-        matches!(self.technique, LastCell | HiddenSingle | NakedSingle)
+        self.technique.is_single()
     }
 }

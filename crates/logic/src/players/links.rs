@@ -81,7 +81,8 @@ pub(super) struct Graph<'a, const W: usize> {
 
 impl<'a, const W: usize> Graph<'a, W> {
     pub fn new(marks: &'a Marks<W>, kinds: Kinds, found: &mut Found) -> Result<Self, Halt> {
-        let mut graph = Graph { marks, nodes: Vec::new(), sets: Vec::new(), index: BTreeMap::new() };
+        let mut graph =
+            Graph { marks, nodes: Vec::new(), sets: Vec::new(), index: BTreeMap::new() };
         if kinds.bivalue {
             for cell in marks.bivalue().iter() {
                 graph.link_digits(Cells::only(cell), marks.candidates(cell), Via::Cell);
@@ -178,7 +179,8 @@ impl<'a, const W: usize> Graph<'a, W> {
         }
         if one.cell.is_some() && one.cell == other.cell {
             let kept = DigitSet::only(one.digit) | DigitSet::only(other.digit);
-            return eliminations.extend(self.marks.among(one.cells, self.marks.digits_in(one.cells) - kept));
+            return eliminations
+                .extend(self.marks.among(one.cells, self.marks.digits_in(one.cells) - kept));
         }
         for (near, far) in [(one, other), (other, one)] {
             if let Some(cell) = near.cell.filter(|_| near.cells.meets(far.seeing)) {

@@ -35,7 +35,8 @@ impl<'a, const W: usize> Marks<'a, W> {
         let open = places.iter().fold(Cells::EMPTY, |all, &cells| all | cells);
         let houses: Vec<Cells<W>> = shape.houses().map(|it| shape.cells_of(it).collect()).collect();
         let peers_of = |cell| {
-            let [row, column, its_box] = shape.houses_of(cell).map(|it| houses[shape.house_index(it)]);
+            let [row, column, its_box] =
+                shape.houses_of(cell).map(|it| houses[shape.house_index(it)]);
             (row | column | its_box) - Cells::only(cell)
         };
         let peers = shape.cells().map(peers_of).collect();

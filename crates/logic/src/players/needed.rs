@@ -85,7 +85,8 @@ impl Player<'_, '_> {
         hardest_first.reverse();
         hardest_first.sort_by_key(|it| Reverse(it.step.difficulty));
         for spare in hardest_first {
-            let others: Vec<_> = kept.iter().copied().filter(|&it| !std::ptr::eq(it, spare)).collect();
+            let others: Vec<_> =
+                kept.iter().copied().filter(|&it| !std::ptr::eq(it, spare)).collect();
             if others.len() < kept.len()
                 && let Some(used) = self.replay(start.clone(), others)?
             {
@@ -115,7 +116,11 @@ impl Player<'_, '_> {
     }
 
     /// The `needed` steps, with the singles between them.
-    fn retell<G: Geometry>(&mut self, mut board: Board<G>, needed: &[&Taken<G>]) -> Result<Vec<Step>, Stop> {
+    fn retell<G: Geometry>(
+        &mut self,
+        mut board: Board<G>,
+        needed: &[&Taken<G>],
+    ) -> Result<Vec<Step>, Stop> {
         let mut needed = needed.iter();
         let mut steps = Vec::new();
         loop {

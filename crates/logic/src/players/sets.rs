@@ -62,7 +62,8 @@ impl<const W: usize> Set<W> {
         if !other.cells.meets(self.reach) {
             return DigitSet::EMPTY;
         }
-        let is_restricted = |&it: &Digit| (other.cells & marks.places(it)).is_within(self.seeing(it));
+        let is_restricted =
+            |&it: &Digit| (other.cells & marks.places(it)).is_within(self.seeing(it));
         (self.useful & other.useful).iter().filter(is_restricted).collect()
     }
 

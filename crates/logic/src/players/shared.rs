@@ -54,13 +54,17 @@ impl Player<'_, '_> {
                 sets::each_hidden(board, size, |it| keep(it.step(board)))
             }
             XWing | Swordfish | Jellyfish => fish::each(board, size, |it| keep(it.step(board))),
-            XyWing | XyzWing => wings::all(board, size).iter().map(|it| it.step(board)).try_for_each(keep),
+            XyWing | XyzWing => {
+                wings::all(board, size).iter().map(|it| it.step(board)).try_for_each(keep)
+            }
             Bug => bug::first(board).into_iter().try_for_each(keep),
             UniqueLoop => {
                 let step = loops::easiest(board, self.effort)?;
                 step.filter(|it| it.technique == UniqueLoop).into_iter().try_for_each(keep)
             }
-            _ if technique.is_forcing() => self.forcing(board, technique)?.into_iter().try_for_each(keep),
+            _ if technique.is_forcing() => {
+                self.forcing(board, technique)?.into_iter().try_for_each(keep)
+            }
             _ => return Ok(None),
         };
         let size_of = |step: &Step| match &step.pattern {
@@ -71,7 +75,11 @@ impl Player<'_, '_> {
         Ok(Some(steps.into_iter().map(|step| Choice { size: size_of(&step), step }).collect()))
     }
 
-    fn forcing<G: Geometry>(&mut self, board: &Board<G>, technique: Technique) -> Result<Vec<Step>, Stop> {
+    fn forcing<G: Geometry>(
+        &mut self,
+        board: &Board<G>,
+        technique: Technique,
+    ) -> Result<Vec<Step>, Stop> {
         let families = match technique {
             ForcingChain => &[Family::Simple],
             Nishio => &[Family::Nishio],
@@ -79,7 +87,8 @@ impl Player<'_, '_> {
             DynamicPlusForcingChains => &[Family::PLUS],
             NestedForcingChains => NESTED,
             _ => {
-                let mut steps = self.chains.for_each_conclusion(board, Family::Multiple, self.effort)?;
+                let mut steps =
+                    self.chains.for_each_conclusion(board, Family::Multiple, self.effort)?;
                 steps.retain(|step| step.technique == technique);
                 return Ok(steps);
             }
@@ -96,7 +105,10 @@ impl Player<'_, '_> {
 }
 
 /// The singles of one kind. Hidden ones come in boxes first, where they are easiest to see.
-pub(super) fn singles<G: Geometry>(board: &Board<G>, technique: Technique) -> impl Iterator<Item = Step> {
+pub(super) fn singles<G: Geometry>(
+    board: &Board<G>,
+    technique: Technique,
+) -> impl Iterator<Item = Step> {
     let geometry = board.geometry;
     let step = move |difficulty, pattern, cell, digit| {
         let placement = Some(geometry.candidate(cell, digit));
@@ -104,7 +116,12 @@ pub(super) fn singles<G: Geometry>(board: &Board<G>, technique: Technique) -> im
     };
     let cells = geometry.cells().take_while(move |_| technique == NakedSingle);
     let naked = cells.filter(|&cell| board.candidates(cell).is_single()).map(move |cell| {
-        step(technique.least_difficulty(), Pattern::NakedSingle, cell, board.candidates(cell).first())
+        step(
+            technique.least_difficulty(),
+            Pattern::NakedSingle,
+            cell,
+            board.candidates(cell).first(),
+        )
     });
     let houses = geometry.houses().filter(move |&house| match technique {
         LastCell => board.empty(house).is_single(),
@@ -113,7 +130,8 @@ pub(super) fn singles<G: Geometry>(board: &Board<G>, technique: Technique) -> im
     let hidden = houses.flat_map(move |house| {
         let is_line = technique == HiddenSingle && house >= geometry.houses_of_kind(Kind::Box).end;
         let difficulty = if is_line { Difficulty(15) } else { technique.least_difficulty() };
-        let digits = (0..geometry.size()).filter(move |&digit| board.places(house, digit).is_single());
+        let digits =
+            (0..geometry.size()).filter(move |&digit| board.places(house, digit).is_single());
         digits.map(move |digit| {
             let cell = geometry.cell_at(house, board.places(house, digit).first());
             step(difficulty, Pattern::HiddenSingle { house: geometry.house(house) }, cell, digit)
@@ -127,8 +145,10 @@ fn in_every_house<G: Geometry>(board: &Board<G>, mut step: Step) -> Step {
     let Pattern::NakedSet { cells, digits, .. } = &step.pattern else { return step };
     let (geometry, shape) = (board.geometry, board.geometry.shape());
     let peers = shape.peers(cells[0]).map(|peer| shape.index_of(peer));
-    let victims = peers.filter(|&peer| cells.iter().all(|&it| geometry.sees(peer, shape.index_of(it))));
-    let lost = |cell| candidates(geometry, cell, board.candidates(cell) & G::Mask::from_digits(*digits));
+    let victims =
+        peers.filter(|&peer| cells.iter().all(|&it| geometry.sees(peer, shape.index_of(it))));
+    let lost =
+        |cell| candidates(geometry, cell, board.candidates(cell) & G::Mask::from_digits(*digits));
     step.eliminations = victims.flat_map(lost).collect();
     step.eliminations.sort_unstable();
     step

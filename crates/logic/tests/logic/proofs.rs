@@ -149,7 +149,7 @@ fn every_family_proves_its_steps() {
             check_path(&puzzle, lowest, 2, &mut used);
         }
     }
-    let chains = Technique::ALL.iter().filter(|it| it.least_difficulty() >= Difficulty(65));
+    let chains = Technique::RATED.iter().filter(|it| it.least_difficulty() >= Difficulty(65));
     let unused: Vec<_> = chains.filter(|&&it| !used.contains(it)).collect();
     assert!(unused.is_empty(), "{unused:?}");
 }

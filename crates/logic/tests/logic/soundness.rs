@@ -71,7 +71,7 @@ fn on_classic_puzzles_that_need_the_common_patterns_between_them() {
         let (puzzle, solution) = dug(Shape::CLASSIC, seed);
         check(&puzzle, &solution).into_iter().for_each(|technique| used.insert(technique));
     }
-    let patterns = Technique::ALL.iter().filter(|it| it.least_difficulty() <= Difficulty(62));
+    let patterns = Technique::RATED.iter().filter(|it| it.least_difficulty() <= Difficulty(62));
     let unused: Vec<_> =
         patterns.filter(|&&it| !used.contains(it) && !RARE.contains(&it)).collect();
     assert!(unused.is_empty(), "{unused:?}");

@@ -1,10 +1,10 @@
-//! The chains that players know by a name of their own.
+//! The rating's forcing chains that players know by a name of their own.
 //!
 //! Each is a run of strong links joined by weak ones, which shows that one of its two ends is true.
 //! They are told by their shape on the grid, since a link may hold in several houses and the proof
 //! names only one.
 
-use ninefold_grid::{Cell, House};
+use ninefold_grid::{Cell, Digit, DigitSet, House};
 use ninefold_logic::{Candidate, Cause, Node, Proof};
 
 use super::words::{Words, list};
@@ -55,8 +55,7 @@ impl Run<'_> {
         }
         let (name, reason) = (self.remote_pair().or_else(|| self.turbot_fish()))
             .or_else(|| self.xy_chain().or_else(|| self.w_wing()))?;
-        let (one, other, digit) = (first.cell, last.cell, self.words.digit(victim.digit));
-        let upshot = format!("So {one} or {other} is {digit}, and no cell that sees both can be.");
+        let upshot = tell_ends(first.cell, last.cell, victim.digit, self.words);
         Some((name, format!("{reason} {upshot}")))
     }
 
@@ -122,12 +121,8 @@ impl Run<'_> {
         };
         let reading @ (one, joint, other) =
             readings.into_iter().min_by_key(|reading| name(reading) == TURBOT_FISH)?;
-        let digit = self.words.digit(start.digit);
-        let [start, near, far, end] = [start, near, far, end].map(|candidate| candidate.cell);
-        let reason = format!(
-            "In {one}, {digit} goes in {start} or {near}. In {other}, it goes in {far} or {end}. \
-             {near} and {far} share {joint}, and cannot both be {digit}."
-        );
+        let cells = [start, near, far, end].map(|candidate| candidate.cell);
+        let reason = tell_turbot_fish(start.digit, [one, joint, other], cells, self.words);
         Some((name(&reading), reason))
     }
 
@@ -151,16 +146,45 @@ impl Run<'_> {
             return None;
         }
         let house = *self.houses_of(&[near, far]).first()?;
-        let (digit, pair) = (self.words.digit(one.digit), self.sheet.candidates(one.cell));
-        let [one, near, far, other] = [one, near, far, other].map(|candidate| candidate.cell);
-        let reason = format!(
-            "{one} and {other} can each be only {}. In {house}, {digit} goes in {near}, which \
-             sees {one}, or in {far}, which sees {other}. The two cannot both be {digit}.",
-            self.words.any_digit(pair),
-        );
+        let cells = [one, near, far, other].map(|candidate| candidate.cell);
+        let reason =
+            tell_w_wing(self.sheet.candidates(one.cell), one.digit, house, cells, self.words);
         Some(("W-wing", reason))
     }
 }
 
 /// The family that skyscrapers and kites belong to.
 const TURBOT_FISH: &str = "Turbot fish";
+
+/// What follows from `one` or `other` holding `digit`.
+pub fn tell_ends(one: Cell, other: Cell, digit: Digit, words: Words) -> String {
+    format!("So {one} or {other} is {}, and no cell that sees both can be.", words.digit(digit))
+}
+
+pub fn tell_turbot_fish(
+    digit: Digit,
+    [one, joint, other]: [House; 3],
+    [start, near, far, end]: [Cell; 4],
+    words: Words,
+) -> String {
+    let digit = words.digit(digit);
+    format!(
+        "In {one}, {digit} goes in {start} or {near}. In {other}, it goes in {far} or {end}. \
+         {near} and {far} share {joint}, and cannot both be {digit}."
+    )
+}
+
+pub fn tell_w_wing(
+    pair: DigitSet,
+    bridge: Digit,
+    house: House,
+    [one, near, far, other]: [Cell; 4],
+    words: Words,
+) -> String {
+    let digit = words.digit(bridge);
+    format!(
+        "{one} and {other} can each be only {}. In {house}, {digit} goes in {near}, which sees \
+         {one}, or in {far}, which sees {other}. The two cannot both be {digit}.",
+        words.any_digit(pair),
+    )
+}

@@ -1,7 +1,12 @@
 //! A step in words: a title, a few sentences, and a line for each implication of a chain.
 
+mod aic;
 mod aligned;
+mod als;
 mod chains;
+mod colouring;
+mod eureka;
+mod finned_fish;
 mod implications;
 mod known_chains;
 mod names;
@@ -9,10 +14,11 @@ mod patterns;
 mod unique;
 mod words;
 
-use ninefold_logic::{Pattern, Step};
+use ninefold_logic::{Pattern, Step, Technique};
 
 use crate::{Detail, Sheet};
-pub use names::gloss;
+pub use eureka::notation as eureka;
+pub use names::{gloss, title};
 pub use words::{Words, houses, list, run_in};
 
 /// The words of one step.
@@ -24,7 +30,13 @@ pub struct Telling {
 
 /// Tells `step`, which was found on `sheet`.
 pub fn tell(step: &Step, sheet: &Sheet, words: Words) -> Telling {
-    let (mut title, mut details) = (names::title(step.technique), Vec::new());
+    let shape = sheet.shape();
+    let mut title = names::title(step.technique);
+    let mut details = Vec::new();
+    let mut with_lines = |(reason, lines): (String, Vec<String>)| {
+        details.extend(lines.into_iter().map(|text| Detail { depth: 0, text }));
+        format!("{reason} {}", conclusion(step, words))
+    };
     let sentence = match &step.pattern {
         Pattern::Chains(proof) => match known_chains::tell(proof, sheet, words) {
             Some((name, sentence)) => {
@@ -38,7 +50,10 @@ pub fn tell(step: &Step, sheet: &Sheet, words: Words) -> Telling {
         },
         Pattern::UniqueLoop { kind, cells, digits, guardians, set } => {
             title += &format!(" type {kind}");
-            let danger = unique::tell_loop(cells, *digits, words);
+            let mut danger = unique::tell_loop(cells, *digits, words);
+            if step.technique == Technique::AvoidableRectangle {
+                danger += " Some are solved, but none is a given.";
+            }
             let escape = unique::tell_escape(*kind, guardians, set.as_deref(), words);
             format!("{danger} {escape} {}", conclusion(step, words))
         }
@@ -56,6 +71,33 @@ pub fn tell(step: &Step, sheet: &Sheet, words: Words) -> Telling {
         Pattern::Wing { pivot, pincers, digit } => {
             let reason = patterns::tell_wing(*pivot, *pincers, *digit, sheet, words);
             format!("{reason} {}", conclusion(step, words))
+        }
+        Pattern::NakedSet { house, cells, digits } => with_lines((
+            patterns::tell_naked_set(step, *house, cells, *digits, shape, words),
+            vec![],
+        )),
+        Pattern::FinnedFish { digit, bases, covers, fins, .. } => {
+            let fish = finned_fish::Fish { digit: *digit, bases, covers, fins };
+            with_lines((fish.tell(step, shape, words), Vec::new()))
+        }
+        Pattern::HiddenRectangle { cells, digits, digit, houses } => {
+            if step.technique == Technique::UniqueRectangle {
+                title += " type 6";
+            }
+            with_lines((unique::tell_hidden(*cells, *digits, *digit, *houses, words), Vec::new()))
+        }
+        Pattern::Colouring { colours, rule, .. } => {
+            with_lines(colouring::tell(colours, *rule, shape, words))
+        }
+        Pattern::Aic { links, is_loop } => {
+            with_lines(aic::Chain { links, is_loop: *is_loop, shape, words }.tell(step))
+        }
+        Pattern::AlsChain { sets, links } => with_lines(als::tell_chain(step, sets, links, words)),
+        Pattern::DeathBlossom { stem, petals, digit } => {
+            with_lines(als::tell_blossom(*stem, petals, *digit, words))
+        }
+        Pattern::SueDeCoq { core, sides } => {
+            with_lines((als::tell_sue_de_coq(core, sides, sheet, words), Vec::new()))
         }
         _ => patterns::tell(step, words),
     };

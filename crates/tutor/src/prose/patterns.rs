@@ -1,6 +1,6 @@
 //! Singles, locked candidates, sets, fish and wings.
 
-use ninefold_grid::{Cell, Digit, DigitSet, House};
+use ninefold_grid::{Cell, Digit, DigitSet, House, Shape};
 use ninefold_logic::{Candidate, Pattern, Step, Technique};
 
 use super::conclusion;
@@ -38,13 +38,9 @@ fn reason(pattern: &Pattern, words: Words) -> String {
                 list(cells, "and"),
             )
         }
-        Pattern::NakedSet { house, cells, digits } => format!(
-            "{} can hold only {}. They use up those {} digits, so the rest of {house} cannot \
-             hold them.",
-            list(cells, "and"),
-            words.digits(*digits),
-            number(digits.len()),
-        ),
+        Pattern::NakedSet { house, cells, digits } => {
+            tell_used_up(&[*house], cells, *digits, words)
+        }
         Pattern::HiddenSet { house, cells, digits } => format!(
             "In {house}, the digits {} fit only in {}, so those {} cells can hold nothing else.",
             words.digits(*digits),
@@ -54,6 +50,32 @@ fn reason(pattern: &Pattern, words: Words) -> String {
         Pattern::Fish { digit, bases, covers, .. } => tell_fish(*digit, bases, covers, words),
         _ => String::new(),
     }
+}
+
+/// A naked set found in `house`. If its cells share a second house, it may clear that one too.
+pub fn tell_naked_set(
+    step: &Step,
+    house: House,
+    cells: &[Cell],
+    digits: DigitSet,
+    shape: Shape,
+    words: Words,
+) -> String {
+    let holds = |house: House, cell: Cell| shape.houses_of(cell).contains(&house);
+    let is_elsewhere = step.eliminations.iter().any(|it| !holds(house, it.cell));
+    let mut cleared = shape.houses_of(cells[0]).to_vec();
+    cleared.retain(|&it| it == house || is_elsewhere && cells.iter().all(|&cell| holds(it, cell)));
+    tell_used_up(&cleared, cells, digits, words)
+}
+
+fn tell_used_up(cleared: &[House], cells: &[Cell], digits: DigitSet, words: Words) -> String {
+    format!(
+        "{} can hold only {}. They use up those {} digits, so the rest of {} cannot hold them.",
+        list(cells, "and"),
+        words.digits(digits),
+        number(digits.len()),
+        list(cleared, "and of"),
+    )
 }
 
 fn tell_fish(digit: Digit, bases: &[House], covers: &[House], words: Words) -> String {

@@ -1,9 +1,9 @@
 //! Unique rectangles and loops, and the bivalue universal grave: the danger, then the way out.
 
-use ninefold_grid::{Cell, DigitSet};
+use ninefold_grid::{Cell, Digit, DigitSet, House};
 use ninefold_logic::{Candidate, Pattern};
 
-use super::words::{Words, list, number};
+use super::words::{Words, houses, list, number};
 
 pub fn tell_loop(cells: &[Cell], digits: DigitSet, words: Words) -> String {
     format!(
@@ -12,6 +12,31 @@ pub fn tell_loop(cells: &[Cell], digits: DigitSet, words: Words) -> String {
         list(cells, "and"),
         words.digits(digits),
     )
+}
+
+/// A hidden rectangle or, if the two `lines` are parallel, a unique rectangle of type 6.
+pub fn tell_hidden(
+    cells @ [floor, along, opposite, down]: [Cell; 4],
+    digits: DigitSet,
+    digit: Digit,
+    lines: [House; 2],
+    words: Words,
+) -> String {
+    let other = words.digits(digits - DigitSet::only(digit));
+    let pair = words.any_digit(digits);
+    let digit = words.digit(digit);
+    let escape = match lines[0].kind() == lines[1].kind() {
+        true => format!(
+            "So if {along} or {down} were {digit}, both would be. {floor} and {opposite}, which are \
+             {pair}, would then both be {other}."
+        ),
+        false => format!(
+            "So if {opposite} were {other}, {along} and {down} would both be {digit}. {floor}, which \
+             is {pair}, would then be {other}."
+        ),
+    };
+    let danger = tell_loop(&cells, digits, words);
+    format!("{danger} In {}, {digit} fits only in those cells. {escape}", houses(&lines))
 }
 
 pub fn tell_grave(guardians: &[Candidate], words: Words) -> String {

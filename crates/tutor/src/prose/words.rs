@@ -103,10 +103,18 @@ pub fn number(count: usize) -> String {
     SMALL.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-/// A title as it is written inside a sentence. "X-wing" and "BUG" keep their capitals.
+/// The name of a set or a colour: A, B, C and so on.
+pub fn letter(index: usize) -> char {
+    ('A'..='Z').cycle().nth(index).unwrap_or('A')
+}
+
+/// A title as it is written inside a sentence. "X-wing", "BUG" and "Sue de Coq" keep their
+/// capitals.
 pub fn run_in(title: &str) -> String {
     match title.as_bytes() {
-        [_, b'a'..=b'z', ..] => title[..1].to_ascii_lowercase() + &title[1..],
+        [_, b'a'..=b'z', ..] if !title.starts_with("Sue ") => {
+            title[..1].to_ascii_lowercase() + &title[1..]
+        }
         _ => title.to_owned(),
     }
 }

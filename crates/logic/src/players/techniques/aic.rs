@@ -15,7 +15,11 @@ use crate::{Candidate, Pattern};
 /// The most strong links of a chain.
 const LONGEST: usize = 12;
 
-pub(super) fn chains<const W: usize>(marks: &Marks<W>, kinds: Kinds, found: &mut Found) -> Searched {
+pub(super) fn chains<const W: usize>(
+    marks: &Marks<W>,
+    kinds: Kinds,
+    found: &mut Found,
+) -> Searched {
     let graph = Graph::new(marks, kinds, found)?;
     each_shortest(&graph, found, |tree, end, found| {
         let start = tree.start;
@@ -36,8 +40,11 @@ pub(super) fn chains<const W: usize>(marks: &Marks<W>, kinds: Kinds, found: &mut
             return Ok(());
         }
         let placement = placed.map(|cell| Candidate { cell, digit: first.digit });
-        Chain { graph: &graph, kinds, links: tree.path(end), is_loop: false }
-            .offer(placement, eliminations, found)
+        Chain { graph: &graph, kinds, links: tree.path(end), is_loop: false }.offer(
+            placement,
+            eliminations,
+            found,
+        )
     })
 }
 
@@ -70,7 +77,8 @@ pub(super) fn set_chains<const W: usize>(marks: &Marks<W>, found: &mut Found) ->
         if end <= tree.start || first.digit != last.digit || !first.seeing.meets(last.seeing) {
             return Ok(());
         }
-        let chain = Chain { graph: &graph, kinds: Kinds::SETS, links: tree.path(end), is_loop: false };
+        let chain =
+            Chain { graph: &graph, kinds: Kinds::SETS, links: tree.path(end), is_loop: false };
         if chain.links.len() < 4 || !chain.is_of_its_kind() || chain.repeats_itself() {
             return Ok(());
         }

@@ -26,7 +26,8 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
                 sets::offer_chain(&[one, other], &[link], found)?;
             } else if restricted.len() == 2 {
                 let locked = [one, other].map(|set| set.seen_with(set, set.useful - restricted));
-                let eliminations = one.seen_with(other, restricted).chain(locked.into_iter().flatten());
+                let eliminations =
+                    one.seen_with(other, restricted).chain(locked.into_iter().flatten());
                 let links: Vec<Digit> = restricted.iter().collect();
                 sets::offer(&[one, other], &links, eliminations, found)?;
             }

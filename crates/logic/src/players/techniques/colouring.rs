@@ -31,7 +31,8 @@ pub(super) fn simple<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 
 pub(super) fn medusa<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
     let clusters = clusters(&Graph::new(marks, Kinds::PLAIN, found)?, true);
-    let has_two_digits = |it: &&Cluster<W>| it.links.iter().any(|[one, other]| one.digit != other.digit);
+    let has_two_digits =
+        |it: &&Cluster<W>| it.links.iter().any(|[one, other]| one.digit != other.digit);
     clusters.iter().filter(has_two_digits).try_for_each(|it| it.offer(marks, true, found))
 }
 
@@ -39,7 +40,9 @@ pub(super) fn multiple<const W: usize>(marks: &Marks<W>, found: &mut Found) -> S
     let clusters = clusters(&Graph::new(marks, Kinds::X, found)?, false);
     for one in &clusters {
         found.spend(clusters.len())?;
-        let is_mate = |it: &&Cluster<W>| it.links != one.links && it.links[0][0].digit == one.links[0][0].digit;
+        let is_mate = |it: &&Cluster<W>| {
+            it.links != one.links && it.links[0][0].digit == one.links[0][0].digit
+        };
         for other in clusters.iter().filter(is_mate) {
             for (own, theirs) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let [a, b] = [own, 1 - own].map(|it| &one.colours[it]);
@@ -102,7 +105,11 @@ impl<const W: usize> Cluster<W> {
         let mut is_decided = false;
         for (colour, opposite) in [(one, other), (other, one)] {
             let is_emptied = |&cell: &_| {
-                whole_cells && marks.candidates(cell).iter().all(|it| colour.denies[it.index()].contains(cell))
+                whole_cells
+                    && marks
+                        .candidates(cell)
+                        .iter()
+                        .all(|it| colour.denies[it.index()].contains(cell))
             };
             let rule = (colour.clash_with(colour, marks).map(ColourRule::Clash))
                 .or_else(|| marks.open.iter().find(is_emptied).map(ColourRule::Empties));
@@ -112,7 +119,8 @@ impl<const W: usize> Cluster<W> {
             }
         }
         let mut trapped = one.denied_with(other, marks);
-        trapped.retain(|it| !is_decided || !one.members.contains(it) && !other.members.contains(it));
+        trapped
+            .retain(|it| !is_decided || !one.members.contains(it) && !other.members.contains(it));
         offer(&[one, other], links, ColourRule::Trap, trapped, found)
     }
 }
@@ -120,7 +128,8 @@ impl<const W: usize> Cluster<W> {
 impl<const W: usize> Colour<W> {
     /// A member of this colour and one of the `other` that cannot both be true.
     fn clash_with(&self, other: &Self, marks: &Marks<W>) -> Option<[Candidate; 2]> {
-        let theirs = *other.members.iter().find(|it| self.denies[it.digit.index()].contains(it.cell))?;
+        let theirs =
+            *other.members.iter().find(|it| self.denies[it.digit.index()].contains(it.cell))?;
         let denies = |own: &&Candidate| match own.digit == theirs.digit {
             true => marks.peers(own.cell).contains(theirs.cell),
             false => own.cell == theirs.cell,
@@ -130,7 +139,8 @@ impl<const W: usize> Colour<W> {
 
     /// The candidates that are false if either colour is true.
     fn denied_with(&self, other: &Self, marks: &Marks<W>) -> Vec<Candidate> {
-        let both = |digit: ninefold_grid::Digit| self.denies[digit.index()] & other.denies[digit.index()];
+        let both =
+            |digit: ninefold_grid::Digit| self.denies[digit.index()] & other.denies[digit.index()];
         marks.shape.digits().flat_map(|digit| candidates(digit, both(digit))).collect()
     }
 }
@@ -144,7 +154,8 @@ fn offer<const W: usize>(
 ) -> Searched {
     let size = colours.iter().map(|colour| colour.members.len()).sum();
     found.offer(size, eliminations, || {
-        let mut colours: Vec<Vec<Candidate>> = colours.iter().map(|it| it.members.clone()).collect();
+        let mut colours: Vec<Vec<Candidate>> =
+            colours.iter().map(|it| it.members.clone()).collect();
         colours.iter_mut().for_each(|members| members.sort_unstable());
         Pattern::Colouring { colours, links: links(), rule }
     })

@@ -19,7 +19,8 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
         if !(2..=MOST_PETALS).contains(&stem_digits.len()) {
             continue;
         }
-        let locked_by = |digit| sets.iter().filter(|set| set.seeing(digit).contains(stem)).collect();
+        let locked_by =
+            |digit| sets.iter().filter(|set| set.seeing(digit).contains(stem)).collect();
         let choices: Vec<Vec<&Set<W>>> = stem_digits.iter().map(locked_by).collect();
         found.spend(MOST_PETALS * sets.len() + 8 * choices.iter().map(Vec::len).sum::<usize>())?;
         for digit in (DigitSet::all(marks.shape) - stem_digits).iter() {
@@ -37,7 +38,8 @@ fn offer<const W: usize>(
     digit: Digit,
     found: &mut Found,
 ) -> Searched {
-    let reach = |sets: &Vec<&Set<W>>| sets.iter().fold(Cells::EMPTY, |all, it| all | it.seeing(digit));
+    let reach =
+        |sets: &Vec<&Set<W>>| sets.iter().fold(Cells::EMPTY, |all, it| all | it.seeing(digit));
     for victim in choices.iter().map(reach).fold(marks.open, |all, cells| all & cells).iter() {
         let petals: Vec<&Set<W>> = choices
             .iter()
@@ -47,7 +49,11 @@ fn offer<const W: usize>(
         let size = 1 + petals.iter().map(|petal| petal.cells.len()).sum::<usize>();
         found.offer(size, candidates(digit, victims), || Pattern::DeathBlossom {
             stem,
-            petals: marks.candidates(stem).iter().zip(petals.iter().map(|it| it.to_als())).collect(),
+            petals: marks
+                .candidates(stem)
+                .iter()
+                .zip(petals.iter().map(|it| it.to_als()))
+                .collect(),
             digit,
         })?;
     }

@@ -40,7 +40,11 @@ const FRANKEN: &[Roles] = &[
 const MUTANT: &[Roles] = &[Roles { is_base: |_| true, is_cover: |_| true }];
 
 /// Looks for fish of up to `largest` bases.
-pub(super) fn search<const W: usize>(marks: &Marks<W>, largest: usize, found: &mut Found) -> Searched {
+pub(super) fn search<const W: usize>(
+    marks: &Marks<W>,
+    largest: usize,
+    found: &mut Found,
+) -> Searched {
     let all_roles = match found.technique {
         Technique::FrankenFish => FRANKEN,
         Technique::MutantFish => MUTANT,
@@ -48,14 +52,25 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, largest: usize, found: &m
     };
     for digit in marks.shape.digits() {
         let places = marks.places(digit);
-        let open: Vec<House> = marks.shape.houses().filter(|&it| places.meets(marks.house(it))).collect();
+        let open: Vec<House> =
+            marks.shape.houses().filter(|&it| places.meets(marks.house(it))).collect();
         for victim in impossible(marks, places, &open, found)?.iter() {
             let rest = places - marks.peers(victim) - Cells::only(victim);
             for &roles in all_roles {
-                let may_be_base = |&house: &House| (roles.is_base)(house) && rest.meets(marks.house(house));
+                let may_be_base =
+                    |&house: &House| (roles.is_base)(house) && rest.meets(marks.house(house));
                 let pool: Vec<House> = open.iter().copied().filter(may_be_base).collect();
-                Search { marks, digit, victim, rest, roles, largest, bases: vec![], covers: vec![] }
-                    .add_base(&pool, Cells::EMPTY, found)?;
+                Search {
+                    marks,
+                    digit,
+                    victim,
+                    rest,
+                    roles,
+                    largest,
+                    bases: vec![],
+                    covers: vec![],
+                }
+                .add_base(&pool, Cells::EMPTY, found)?;
             }
         }
     }
@@ -73,7 +88,8 @@ fn impossible<const W: usize>(
     let mut possible = Cells::EMPTY;
     for cell in places.iter() {
         if !possible.contains(cell) {
-            possible |= complete(marks, open, Cells::EMPTY, places, cell, found)?.unwrap_or(Cells::EMPTY);
+            possible |=
+                complete(marks, open, Cells::EMPTY, places, cell, found)?.unwrap_or(Cells::EMPTY);
         }
     }
     Ok(places - possible)
@@ -149,7 +165,9 @@ impl<const W: usize> Search<'_, W> {
                 self.covers.push(cover);
                 match is_last {
                     true => self.offer(found)?,
-                    false => is_fish |= self.add_cover(uncovered - self.marks.house(cover), found)?,
+                    false => {
+                        is_fish |= self.add_cover(uncovered - self.marks.house(cover), found)?
+                    }
                 }
                 self.covers.pop();
             }
@@ -190,7 +208,8 @@ impl<const W: usize> Search<'_, W> {
     fn name(&self, body: Cells<W>, fins: Cells<W>) -> Option<Technique> {
         use Technique::*;
         let fits = |roles: &Roles| {
-            self.bases.iter().copied().all(roles.is_base) && self.covers.iter().copied().all(roles.is_cover)
+            self.bases.iter().copied().all(roles.is_base)
+                && self.covers.iter().copied().all(roles.is_cover)
         };
         if !BASIC.iter().any(fits) {
             return Some(if FRANKEN.iter().any(fits) { FrankenFish } else { MutantFish });

@@ -19,13 +19,15 @@ const LARGEST_SET: usize = 5;
 pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
     let shape = marks.shape;
     let options = |cell| marks.digits.get(cell).map_or(marks.candidates(cell), DigitSet::only);
-    let free: Cells<W> = shape.cells().filter(|&it| marks.puzzle.candidates(it).len() > 1).collect();
+    let free: Cells<W> =
+        shape.cells().filter(|&it| marks.puzzle.candidates(it).len() > 1).collect();
     // Every type has a corner with no other candidates, so the search starts from that one.
     for start in free.iter().filter(|&cell| options(cell).len() <= 2) {
         found.spend(shape.cell_count())?;
         for opposite in (free - marks.peers(start) - Cells::only(start)).iter() {
             let in_band = start.row() / shape.box_height() == opposite.row() / shape.box_height();
-            let in_stack = start.column() / shape.box_width() == opposite.column() / shape.box_width();
+            let in_stack =
+                start.column() / shape.box_width() == opposite.column() / shape.box_width();
             if !in_band && !in_stack {
                 continue;
             }
@@ -71,7 +73,8 @@ impl<'a, const W: usize> Rectangle<'a, W> {
             Technique::UniqueRectangle if is_open => {
                 self.offer_guardians(found)?;
                 self.offer_diagonal(found)?;
-                let mut houses = self.marks.houses_holding(self.roofs).filter(|_| self.roofs.len() == 2);
+                let mut houses =
+                    self.marks.houses_holding(self.roofs).filter(|_| self.roofs.len() == 2);
                 houses.try_for_each(|house| self.offer_sets(house, found))
             }
             _ => Ok(()),
@@ -103,16 +106,24 @@ impl<'a, const W: usize> Rectangle<'a, W> {
         if self.extras.len() < 2 {
             return Ok(());
         }
-        marks.subsets((marks.house(house) & marks.open) - roofs, LARGEST_SET, &mut |others, digits| {
-            let (cells, digits) = (others | roofs, digits | self.extras);
-            if digits.len() != others.len() + 1 {
-                return found.spend(4);
-            }
-            let eliminations = digits.iter().flat_map(|it| candidates(it, marks.seeing(it, cells)));
-            found.offer(5 + others.len(), eliminations, || {
-                self.pattern(3, Some(Pattern::NakedSet { house, cells: cells.to_vec(), digits }))
-            })
-        })
+        marks.subsets(
+            (marks.house(house) & marks.open) - roofs,
+            LARGEST_SET,
+            &mut |others, digits| {
+                let (cells, digits) = (others | roofs, digits | self.extras);
+                if digits.len() != others.len() + 1 {
+                    return found.spend(4);
+                }
+                let eliminations =
+                    digits.iter().flat_map(|it| candidates(it, marks.seeing(it, cells)));
+                found.offer(5 + others.len(), eliminations, || {
+                    self.pattern(
+                        3,
+                        Some(Pattern::NakedSet { house, cells: cells.to_vec(), digits }),
+                    )
+                })
+            },
+        )
     }
 
     /// Type 6: the roofs are opposite, and two parallel lines have a digit only in the rectangle.
@@ -145,7 +156,8 @@ impl<'a, const W: usize> Rectangle<'a, W> {
     ) -> Searched {
         let corners = Cells::from_iter(self.corners);
         for digit in self.digits.iter() {
-            let has_two_places = |house| (self.marks.places(digit) & self.marks.house(house)).len() == 2;
+            let has_two_places =
+                |house| (self.marks.places(digit) & self.marks.house(house)).len() == 2;
             if houses.iter().all(|&it| has_two_places(it) && self.confines(digit, it, corners)) {
                 found.offer(6, eliminations(digit), || Pattern::HiddenRectangle {
                     cells: self.corners,

@@ -18,11 +18,11 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
     for &line in &lines {
         for &its_box in &boxes {
             let crossing = marks.house(line) & marks.house(its_box) & marks.open;
-            marks.subsets(crossing, MOST_DIGITS, &mut |cells, digits| {
-                match cells.len() >= 2 && digits.len() >= cells.len() + 2 {
-                    true => Core { marks, cells, digits }.offer([line, its_box], found),
-                    false => found.spend(4),
-                }
+            marks.subsets(crossing, MOST_DIGITS, &mut |cells, digits| match cells.len() >= 2
+                && digits.len() >= cells.len() + 2
+            {
+                true => Core { marks, cells, digits }.offer([line, its_box], found),
+                false => found.spend(4),
             })?;
         }
     }
@@ -63,8 +63,11 @@ impl<const W: usize> Core<'_, W> {
                     let rest = self.marks.house(house) - cells;
                     self.marks.among(rest, own.digits | (self.digits - rival.digits))
                 };
-                let side =
-                    |house, wing: &Wing<W>| Side { house, cells: wing.cells.to_vec(), digits: wing.digits };
+                let side = |house, wing: &Wing<W>| Side {
+                    house,
+                    cells: wing.cells.to_vec(),
+                    digits: wing.digits,
+                };
                 let eliminations = lost(houses[0], one, other).chain(lost(houses[1], other, one));
                 found.offer(cells.len(), eliminations, || Pattern::SueDeCoq {
                     core: self.cells.to_vec(),

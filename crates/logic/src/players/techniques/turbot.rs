@@ -37,7 +37,8 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 fn name<const W: usize>(graph: &Graph<W>, one: Strong, other: Strong) -> Option<Technique> {
     use House::{Box, Column, Row};
     let (Via::House(first), Via::House(second)) = (one.via, other.via) else { return None };
-    let [start, near, far, end] = [one.from, one.to, other.from, other.to].map(|it| &graph.nodes[it]);
+    let [start, near, far, end] =
+        [one.from, one.to, other.from, other.to].map(|it| &graph.nodes[it]);
     start.cell.and(near.cell)?;
     let joint = graph.marks.houses_holding(near.cells | far.cells).next()?;
     if far.cell.and(end.cell).is_none() {
@@ -45,7 +46,8 @@ fn name<const W: usize>(graph: &Graph<W>, one: Strong, other: Strong) -> Option<
         let is_cross = crosses(first) && graph.marks.houses_holding(end.cells).any(crosses);
         return (is_cross && matches!(second, Box(_))).then_some(Technique::EmptyRectangle);
     }
-    let in_one_box = graph.marks.houses_holding(near.cells | far.cells).any(|it| matches!(it, Box(_)));
+    let in_one_box =
+        graph.marks.houses_holding(near.cells | far.cells).any(|it| matches!(it, Box(_)));
     Some(match (first, joint, second) {
         (Row(_), Column(_), Row(_)) | (Column(_), Row(_), Column(_)) => Technique::Skyscraper,
         (Row(_), _, Column(_)) | (Column(_), _, Row(_)) if in_one_box => Technique::TwoStringKite,

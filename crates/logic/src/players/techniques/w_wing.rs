@@ -48,7 +48,8 @@ fn offer<const W: usize>(
             StrongLink { from: group(near), to: group(far), within: Within::House(house) },
             StrongLink::in_cell(other, bridge, digit),
         ];
-        return found.offer(4, candidates(digit, victims), || Pattern::Aic { links, is_loop: false });
+        return found
+            .offer(4, candidates(digit, victims), || Pattern::Aic { links, is_loop: false });
     }
     found.spend(3 * marks.shape.size())
 }
