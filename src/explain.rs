@@ -4,11 +4,11 @@ use std::fmt;
 
 use ninefold_ops::diagnose::{self, Diagnose, Flaw};
 use ninefold_ops::explain::{Explain, Look, Page, StepView};
-use ninefold_ops::hint::{self, GiveHint, Marks, Progress};
-use ninefold_ops::{Failure, Operation, Status};
+use ninefold_ops::hint::{self, GiveHint, Progress};
+use ninefold_ops::{Failure, Operation, Reason, Status};
 
 use crate::rating::score;
-use crate::{Puzzle, Rating, Solver, Technique, Timeout};
+use crate::{Guide, Puzzle, Rating, Solver, Technique, Timeout};
 
 /// A place in the grid. It is displayed as `r4c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +37,7 @@ impl fmt::Display for Cell {
 pub struct Step(StepView);
 
 impl Step {
-    /// The technique that the scale knows it by.
+    /// Its technique. On the rating's path, that is the one that the scale knows it by.
     pub fn technique(&self) -> Technique {
         Technique(self.0.technique)
     }
@@ -47,9 +47,14 @@ impl Step {
         &self.0.title
     }
 
-    /// Its score on the scale of [`Rating`].
+    /// Its score on the scale of [`Rating`]. On the players' path it only ranks the techniques.
     pub fn score(&self) -> f64 {
         score(self.0.rating)
+    }
+
+    /// On the players' path, a chain in Eureka notation.
+    pub fn eureka(&self) -> Option<&str> {
+        self.0.eureka.as_deref()
     }
 
     /// The cell that it fills, and the digit.
@@ -122,7 +127,8 @@ impl Hint {
     }
 
     /// The steps up to the first that places a digit or removes one of the player's marks. There
-    /// are none if there are mistakes, the grid is full, or no technique applies.
+    /// are none if there are mistakes, the grid is full, or no technique applies. Under
+    /// [`Guide::every_step`] they are alternatives.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -198,6 +204,8 @@ pub enum Unexplained {
     NotUnique(Diagnosis),
     /// The player's grid is not of the puzzle's shape.
     OtherShape,
+    /// An explanation cannot start from the player's grid, which has mistakes. A hint tells them.
+    Mistakes,
     /// The time or work ran out, or the call was cancelled.
     Timeout,
 }
@@ -207,6 +215,9 @@ impl Unexplained {
         match failure.diagnosis() {
             Some(diagnosis) => Unexplained::NotUnique(Diagnosis::of(diagnosis)),
             None if failure.status == Status::Timeout => Unexplained::Timeout,
+            None if matches!(failure.stated_reason(), Some(Reason::MistakenProgress(_))) => {
+                Unexplained::Mistakes
+            }
             None => Unexplained::OtherShape,
         }
     }
@@ -217,6 +228,7 @@ impl fmt::Display for Unexplained {
         match self {
             Unexplained::NotUnique(diagnosis) => diagnosis.fmt(f),
             Unexplained::OtherShape => f.write_str("the progress is not of the puzzle's shape"),
+            Unexplained::Mistakes => f.write_str("the progress has mistakes"),
             Unexplained::Timeout => Timeout.fmt(f),
         }
     }
@@ -231,8 +243,25 @@ impl Solver {
     ///
     /// If it is not unique, or the budget runs out first.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, Unexplained> {
+        self.explain_with(puzzle, puzzle, Guide::rating())
+    }
+
+    /// Explains the rest of the solution from `progress`, in the way that `guide` says. To explain
+    /// all of it, pass the puzzle itself.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::hint`], and if `progress` has mistakes.
+    pub fn explain_with(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+        guide: Guide,
+    ) -> Result<Explanation, Unexplained> {
+        let progress = (progress != puzzle).then_some(Progress::Puzzle(&progress.0));
+        let explain = Explain { progress, marks: guide.marks, ladder: guide.ladder };
         let found =
-            Explain.answer(&self.searcher(), puzzle.task()).map_err(Unexplained::of)?.output;
+            explain.answer(&self.searcher(), puzzle.task()).map_err(Unexplained::of)?.output;
         Ok(Explanation {
             text: Page::new(Look::default()).explanation(&found),
             rating: found.rating.map(|rating| Rating(rating.into())),
@@ -247,31 +276,24 @@ impl Solver {
     ///
     /// If the shapes differ, the puzzle is not unique, or the budget runs out first.
     pub fn hint(&self, puzzle: &Puzzle, progress: &Puzzle) -> Result<Hint, Unexplained> {
-        self.give_hint(puzzle, progress, Marks::Whole)
+        self.hint_with(puzzle, progress, Guide::rating())
     }
 
-    /// As [`Solver::hint`], for a player whose pencil marks are only notes, such as a digit's two
-    /// places in a box. No mark counts as missing. A cell with one digit still counts as filled.
+    /// As [`Solver::hint`], in the way that `guide` says.
     ///
     /// # Errors
     ///
     /// As for [`Solver::hint`].
-    pub fn hint_with_partial_marks(
+    pub fn hint_with(
         &self,
         puzzle: &Puzzle,
         progress: &Puzzle,
+        guide: Guide,
     ) -> Result<Hint, Unexplained> {
-        self.give_hint(puzzle, progress, Marks::Partial)
-    }
-
-    fn give_hint(
-        &self,
-        puzzle: &Puzzle,
-        progress: &Puzzle,
-        marks: Marks,
-    ) -> Result<Hint, Unexplained> {
+        let Guide { ladder, marks, lists_all } = guide;
         let progress = (progress != puzzle).then_some(Progress::Puzzle(&progress.0));
-        let answer = GiveHint { progress, marks }.answer(&self.searcher(), puzzle.task());
+        let answer =
+            GiveHint { progress, marks, ladder, lists_all }.answer(&self.searcher(), puzzle.task());
         let inner = answer.map_err(Unexplained::of)?.output;
         let whole = inner.view(hint::Reveal::Step);
         let mistakes = whole.mistakes.iter().map(|mistake| Cell(mistake.cell)).collect();

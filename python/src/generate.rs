@@ -59,7 +59,7 @@ pub fn generate<'py>(
 impl Order {
     fn request(&self) -> PyResult<Request> {
         let levels = Level::ALL.map(|level| (level.name(), ratings_of(level)));
-        let techniques = Technique::ALL.iter().map(|&technique| (technique.name(), technique));
+        let techniques = Technique::RATED.iter().map(|&technique| (technique.name(), technique));
         let symmetries = Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry));
         let ratings = match (&self.level, &self.rating) {
             (Some(_), Some(_)) => return Err(value_error("give level or rating, not both")),

@@ -25,6 +25,12 @@ pub struct Ladder {
     left_out: TechniqueSet,
 }
 
+impl Default for Ladder {
+    fn default() -> Ladder {
+        Ladder::RATING
+    }
+}
+
 impl Ladder {
     /// The order of Sudoku Explainer 1.2.1, which defines the rating.
     pub const RATING: Ladder = Ladder::of(RATING);

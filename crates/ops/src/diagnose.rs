@@ -37,6 +37,9 @@ impl Failure {
             ninefold_tutor::Failure::OtherShape { puzzle, progress } => {
                 Failure::invalid(Reason::ProgressShape { puzzle, progress })
             }
+            ninefold_tutor::Failure::Mistaken(text) => {
+                Failure::invalid(Reason::MistakenProgress(text))
+            }
             ninefold_tutor::Failure::Stopped(stop) => stop.into(),
         }
     }

@@ -6,15 +6,24 @@ pub use ninefold_tutor::{Detail, Explanation, Look, Page, Passage, Sheet, StepVi
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
+use crate::hint::{Marks, Progress, parse};
+use crate::ladder::Ladder;
 use crate::rate::{Difficulty, Level, Rating, Technique};
 use crate::{Answer, Emit, Failure, Found, Operation, Status, Task};
 
 /// Proves a puzzle unique, and solves it as a person would. Where no technique applies, the output
 /// has the steps so far, and the status is [`Status::Unrated`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Explain;
+pub struct Explain<'a> {
+    /// What the player has written, if the explanation is to start from there.
+    pub progress: Option<Progress<'a>>,
+    /// What the player's pencil marks mean.
+    pub marks: Marks,
+    /// The techniques to use.
+    pub ladder: Ladder,
+}
 
-impl Operation for Explain {
+impl Operation for Explain<'_> {
     type Output = Explanation;
 
     fn alone(
@@ -23,7 +32,14 @@ impl Operation for Explain {
         task: Task,
         _: &mut Emit<Explanation>,
     ) -> Answer<Explanation> {
-        let explained = Tutor::new(searcher, task.notation).explain(task.puzzle.plain()?);
+        let puzzle = task.puzzle.plain()?;
+        let tutor = Tutor::new(searcher, task.notation).with_marks(self.marks).on(self.ladder);
+        let explained = match self.progress {
+            None => tutor.explain(puzzle),
+            Some(Progress::Text(text)) => tutor.explain_from(puzzle, parse(text, task)?.plain()?),
+            Some(Progress::Puzzle(progress)) => tutor.explain_from(puzzle, progress.plain()?),
+            Some(Progress::Marked(digits, marks)) => tutor.explain_marked(puzzle, digits, marks),
+        };
         let output = explained.map_err(|failure| Failure::of_tutor(task, failure))?;
         let status = if output.rating.is_some() { Status::Unique } else { Status::Unrated };
         Ok(Found { status, output })

@@ -8,6 +8,7 @@ pub use ninefold_tutor::{Hint, HintKind, HintView, Marks, Mistake, MistakeKind, 
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
+use crate::ladder::Ladder;
 use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};
 
 /// Proves a puzzle unique, and helps its player.
@@ -17,6 +18,10 @@ pub struct GiveHint<'a> {
     pub progress: Option<Progress<'a>>,
     /// What the player's pencil marks mean.
     pub marks: Marks,
+    /// The techniques to use.
+    pub ladder: Ladder,
+    /// Whether to list every step that could be taken next, which needs the players' ladder.
+    pub lists_all: bool,
 }
 
 /// A player's digits, with or without the givens, and any pencil marks.
@@ -35,7 +40,10 @@ impl Operation for GiveHint<'_> {
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Hint>) -> Answer<Hint> {
         let puzzle = task.puzzle.plain()?;
-        let tutor = Tutor::new(searcher, task.notation).with_marks(self.marks);
+        let tutor = Tutor::new(searcher, task.notation)
+            .with_marks(self.marks)
+            .on(self.ladder)
+            .listing_all(self.lists_all);
         let hint = match self.progress {
             None => tutor.hint(puzzle, None),
             Some(Progress::Text(text)) => tutor.hint(puzzle, Some(parse(text, task)?.plain()?)),
@@ -48,7 +56,7 @@ impl Operation for GiveHint<'_> {
 }
 
 /// A few digits cannot show which alphabet they are in, so the puzzle's is taken.
-fn parse(text: &str, task: Task) -> Result<Puzzle, Failure> {
+pub(crate) fn parse(text: &str, task: Task) -> Result<Puzzle, Failure> {
     let alphabet = Some(task.notation.alphabet).filter(|&it| it != Alphabet::Numbers);
     let options = Options { shape: Some(task.puzzle.shape()), alphabet, ..Options::default() };
     let parsed = parse_puzzle(text, &options).map(|(progress, _)| progress);

@@ -30,6 +30,7 @@ pub mod diagnose;
 pub mod explain;
 pub mod generate;
 pub mod hint;
+pub mod ladder;
 pub mod list;
 pub mod minimize;
 pub mod play;

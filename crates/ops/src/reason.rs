@@ -44,6 +44,8 @@ pub enum Reason {
     },
     /// The player's progress is no grid.
     UnreadableProgress(ReadError),
+    /// The player's progress has the mistakes that these sentences tell.
+    MistakenProgress(String),
     /// The player's progress has another shape than the puzzle.
     ProgressShape {
         /// The puzzle's shape.
@@ -135,6 +137,7 @@ impl Reason {
                 format!("the solution field has {claimed} in {cell}, but the solution has {right}")
             }
             Reason::UnreadableProgress(error) => format!("{}: {error}", spell(Setting::Progress)),
+            Reason::MistakenProgress(text) => format!("{}: {text}", spell(Setting::Progress)),
             &Reason::ProgressShape { puzzle, progress } => {
                 ninefold_tutor::Failure::OtherShape { puzzle, progress }.to_string()
             }

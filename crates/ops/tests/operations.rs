@@ -57,7 +57,7 @@ fn no_operation_answers_as_if_a_rule_were_not_there() {
     assert_refuses(check::Check::new(false));
     assert_refuses(rate::Rate);
     assert_refuses(diagnose::Diagnose);
-    assert_refuses(explain::Explain);
+    assert_refuses(explain::Explain::default());
     assert_refuses(hint::GiveHint::default());
     assert_refuses(minimize::Minimize::default());
     assert_refuses(canon::Canon);

@@ -45,7 +45,13 @@ pub enum Failure {
 impl<'a> Tutor<'a> {
     /// A tutor that spells digits in `notation`.
     pub fn new(searcher: &'a Searcher, notation: Notation) -> Tutor<'a> {
-        Tutor { searcher, words: Words(notation), marks: Marks::Whole, ladder: Ladder::RATING, lists_all: false }
+        Tutor {
+            searcher,
+            words: Words(notation),
+            marks: Marks::Whole,
+            ladder: Ladder::RATING,
+            lists_all: false,
+        }
     }
 
     /// The same tutor, taking a player's pencil marks to be `marks`.

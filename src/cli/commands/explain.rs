@@ -2,9 +2,11 @@
 
 use ninefold_format::results::names_of;
 use ninefold_ops::explain::{Explain, Explanation, Fields, Look, Page};
+use ninefold_ops::hint::Progress;
 use ninefold_ops::{Failure, Found, Task};
 use serde::Serialize;
 
+use super::teaching::Teaching;
 use crate::args::Common;
 use crate::report::{Report, Reporter, words};
 use crate::run::{Exit, run};
@@ -12,11 +14,16 @@ use crate::run::{Exit, run};
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
+    teaching: Teaching,
+    #[command(flatten)]
     common: Common,
 }
 
-pub fn execute(options: &Options) -> Result<Exit, String> {
-    run(&Explain, options, &options.common)
+pub fn execute(options @ Options { teaching, common }: &Options) -> Result<Exit, String> {
+    let ladder = teaching.ladder(common, false)?;
+    let progress = teaching.progress(common)?;
+    let progress = progress.as_deref().map(Progress::Text);
+    run(&Explain { progress, marks: teaching.marks, ladder }, options, common)
 }
 
 impl Reporter<Explanation> for Options {

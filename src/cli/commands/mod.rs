@@ -15,6 +15,7 @@ mod rate;
 mod shuffle;
 mod solve;
 mod split;
+mod teaching;
 
 use std::io::{self, ErrorKind, Write};
 

@@ -115,7 +115,7 @@ fn levels() -> impl TypedValueParser<Value = Level> {
 }
 
 fn techniques() -> impl TypedValueParser<Value = Technique> {
-    let all = || Technique::ALL.iter().copied();
+    let all = || Technique::RATED.iter().copied();
     let names =
         all().map(|technique| PossibleValue::new(technique.name()).help(technique.summary()));
     PossibleValuesParser::new(names)

@@ -184,16 +184,13 @@ impl<const W: usize> Chain<'_, W> {
         eliminations: Vec<Candidate>,
         found: &mut Found,
     ) -> Searched {
-        // A chain that passes through a candidate that it removes has a shorter chain inside it.
-        let removes_own = |node: usize| {
-            let node = &self.graph.nodes[node];
-            eliminations.iter().any(|it| it.digit == node.digit && Some(it.cell) == node.cell)
+        // A chain that removes only candidates of its own has a shorter chain inside it.
+        let is_own = |it: &Candidate| {
+            let mut nodes = self.nodes().map(|node| &self.graph.nodes[node]);
+            nodes.any(|node| node.digit == it.digit && node.cell == Some(it.cell))
         };
-        if eliminations.is_empty()
-            || !self.is_of_its_kind()
-            || placement.is_none() && self.nodes().any(removes_own)
-            || self.repeats_itself()
-        {
+        let is_roundabout = placement.is_none() && eliminations.iter().all(is_own);
+        if is_roundabout || !self.is_of_its_kind() || self.repeats_itself() {
             return found.spend(8 * self.links.len());
         }
         let size = self.links.iter().map(|link| self.cells(link).len()).sum();

@@ -1,0 +1,87 @@
+//! The options that `explain` and `hint` share.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+
+use clap::ValueHint;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use ninefold_format::RECORD_LIMIT;
+use ninefold_ops::hint::Marks;
+use ninefold_ops::ladder::{Ladder, Path, Wishes};
+use ninefold_ops::rate::Technique;
+
+use crate::args::{Choices, Common, one_of};
+use crate::input::Input;
+use crate::style::Target;
+
+const MARKS: Choices<Marks> = &[
+    ("whole", Marks::Whole, "Every digit that you still allow in the cell"),
+    ("partial", Marks::Partial, "Only notes, such as a digit's two places in a box"),
+];
+
+const PATHS: Choices<Path> = &[
+    ("players", Path::Players, "The techniques that players know, and only the steps needed"),
+    ("rating", Path::Rating, "The steps that define the rating"),
+];
+
+#[derive(clap::Args)]
+pub struct Teaching {
+    /// Your digits or pencil marks so far: a grid, a file, or `-` for standard input
+    #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
+    progress: Option<OsString>,
+    /// What your pencil marks mean
+    #[arg(long, value_name = "KIND", value_parser = one_of(MARKS), default_value = "whole")]
+    pub marks: Marks,
+    /// Whose steps to take [default: players for text, rating for JSON, CSV and TSV]
+    #[arg(long, value_name = "WHOSE", value_parser = one_of(PATHS))]
+    path: Option<Path>,
+    /// Use only singles and these techniques of the players' path, such as pointing,x-wing
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = techniques(), hide_possible_values = true)]
+    techniques: Option<Vec<Technique>>,
+    /// Do without these techniques of the players' path
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = techniques(), hide_possible_values = true)]
+    without: Vec<Technique>,
+}
+
+impl Teaching {
+    /// Programs read the formats that have columns, and rely on the rating's steps.
+    pub fn ladder(&self, common: &Common, lists_all: bool) -> Result<Ladder, String> {
+        let is_for_programs = common.target().is_some_and(Target::has_columns);
+        let wishes = Wishes {
+            path: self.path,
+            only: self.techniques.clone(),
+            without: self.without.clone(),
+            lists_all,
+        };
+        wishes
+            .ladder(if is_for_programs { Path::Rating } else { Path::Players })
+            .map_err(|it| it.to_string())
+    }
+
+    /// The text of `--progress`.
+    pub fn progress(&self, common: &Common) -> Result<Option<String>, String> {
+        let Some(argument) = &self.progress else { return Ok(None) };
+        if common.takes_stdin() && argument == "-" {
+            return Err("the puzzle and --progress cannot both come from standard input".to_owned());
+        }
+        let input = &Input::all(std::slice::from_ref(argument), &common.reading())[0];
+        read_text(input)
+            .map(Some)
+            .map_err(|error| format!("--progress: cannot read {}: {error}", input.name))
+    }
+}
+
+fn techniques() -> impl TypedValueParser<Value = Technique> {
+    let names =
+        Ladder::PLAYERS.techniques().map(|it| PossibleValue::new(it.name()).help(it.summary()));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Technique::named(&name).ok_or("no such technique"))
+}
+
+fn read_text(input: &Input) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    match input.text()?.take(RECORD_LIMIT as u64 + 1).read_to_end(&mut bytes)? {
+        ..=RECORD_LIMIT => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        _ => Err(io::Error::other(format!("it is larger than {} MiB", RECORD_LIMIT >> 20))),
+    }
+}
