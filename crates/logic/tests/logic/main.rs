@@ -1,6 +1,7 @@
 //! Paths and ratings, through the crate's public face.
 
 mod limits;
+mod players;
 mod proofs;
 mod soundness;
 

@@ -3,6 +3,7 @@
 mod diagnoses;
 mod hints;
 mod marks;
+mod players;
 mod prose;
 mod reader;
 mod typos;

@@ -15,12 +15,12 @@ use crate::{ask, parse, reader, searcher};
 /// Set it to rewrite the snapshots.
 const UPDATE: &str = "NINEFOLD_UPDATE_PROSE";
 
-fn read(path: &str) -> String {
+pub fn read(path: &str) -> String {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
     text.replace("\r\n", "\n")
 }
 
-fn assert_snapshot(path: &str, text: &str) {
+pub fn assert_snapshot(path: &str, text: &str) {
     if std::env::var_os(UPDATE).is_some() {
         fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join(path), text).unwrap();
     }
@@ -56,7 +56,7 @@ fn each_technique_is_told_as_in_the_snapshot() {
     }
     let text = paragraphs.join("\n");
     assert_snapshot(path, &text);
-    for technique in Technique::ALL {
+    for technique in Technique::RATED {
         assert!(techniques.contains(technique), "no example of {}", technique.name());
     }
     for name in
@@ -70,9 +70,13 @@ fn each_technique_is_told_as_in_the_snapshot() {
 fn the_manual_quotes_the_snapshot_for_every_technique() {
     let (manual, snapshot) = (read("../../docs/techniques.md"), read("tests/snapshots/steps.txt"));
     for block in manual.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next()) {
-        assert!(snapshot.contains(block.trim_end_matches("   …\n")), "out of date:\n{block}");
+        let is_players = block.lines().next().is_some_and(|heading| heading.contains(" hint "));
+        assert!(
+            is_players || snapshot.contains(block.trim_end_matches("   …\n")),
+            "out of date:\n{block}"
+        );
     }
-    for technique in Technique::ALL {
+    for technique in Technique::RATED {
         assert!(manual.contains(&format!("`{}`", technique.name())), "{}", technique.name());
     }
 }
