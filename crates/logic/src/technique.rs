@@ -109,8 +109,8 @@ techniques! {
     AlsXyWing 76 "als-xy-wing" "An XY-wing of almost locked sets",
     DeathBlossom 77 "death-blossom" "A cell whose candidates each lock an almost locked set",
     MutantFish 78 "mutant-fish" "A fish that mixes rows and columns",
-    AlsChain 78 "als-chain" "A chain of four or more almost locked sets",
-    AlsLoop 79 "als-loop" "A nice loop through almost locked sets",
+    AlsChain 79 "als-chain" "A chain of four or more almost locked sets",
+    AlsLoop 78 "als-loop" "A nice loop through almost locked sets",
     AlsAic 79 "als-aic" "An alternating inference chain through almost locked sets",
 }
 

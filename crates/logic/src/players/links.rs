@@ -14,7 +14,7 @@ use super::sets::Set;
 use crate::{Candidate, Group, StrongLink, Within};
 
 /// The most cells of an almost locked set inside a chain.
-const LARGEST_SET: usize = 5;
+const LARGEST_SET: usize = 6;
 
 /// Which links a graph has. Weak links between the places of a digit are always there.
 #[derive(Clone, Copy)]

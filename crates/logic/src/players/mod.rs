@@ -48,7 +48,7 @@ pub(crate) const TIERS: &[&[Technique]] = &[
         NiceLoop, Aic,
     ],
     &[FrankenFish, AlsXz, GroupedLoop, GroupedAic],
-    &[AlsXyWing, DeathBlossom, MutantFish, AlsChain, AlsLoop, AlsAic],
+    &[AlsXyWing, DeathBlossom, MutantFish, AlsLoop, AlsChain, AlsAic],
     &[ForcingChain],
     &[Nishio],
     &[CellForcingChains, HouseForcingChains],

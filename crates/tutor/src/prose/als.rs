@@ -3,64 +3,77 @@
 use ninefold_grid::{Cell, Digit, DigitSet};
 use ninefold_logic::{Als, Side, Step};
 
-use super::words::{Words, letter, list, number};
+use super::words::{Words, list, number};
 use crate::Sheet;
 
-/// The reason for a chain of `sets`, and a line that names each set.
+/// The reason for a chain of `sets`, and a line for each set.
 pub fn tell_chain(
     step: &Step,
     sets: &[Als],
     links: &[Digit],
     words: Words,
 ) -> (String, Vec<String>) {
-    let name = |(index, set): (usize, &Als)| {
-        format!(
-            "Set {}: {}, with {}.",
-            letter(index),
-            list(&set.cells, "and"),
-            words.digits(set.digits)
-        )
-    };
-    let link = |index: usize| words.digit(links[index]);
+    if let ([one, other], &[x, y]) = (sets, links) {
+        return (tell_doubly_linked([one, other], [x, y], words), Vec::new());
+    }
     let removed: DigitSet = step.eliminations.iter().map(|it| it.digit).collect();
-    let last = sets.len() - 1;
-    let upshot = match removed.single().map(|digit| words.digit(digit)) {
-        Some(digit) => {
-            format!("{digit}. No cell that sees every {digit} in the two can be {digit}.")
-        }
-        None => format!(
-            "{}. A cell that sees all the places of one of these in the two cannot hold it.",
-            words.digits(removed)
+    let (first, last) = (&sets[0], &sets[sets.len() - 1]);
+    let opening = format!(
+        "{} sets of cells, each with one digit to spare, show that {} or {} must hold {}.",
+        capitalised(&number(sets.len())),
+        named(first),
+        named(last),
+        words.digits(removed),
+    );
+    let (upshot, start) = match removed.single() {
+        Some(digit) => (
+            format!("So no cell that sees every {0} in those two can be {0}.", words.digit(digit)),
+            format!("If {}, then {}.", lacks(first, digit, words), holds(first, digit, words)),
         ),
-    };
-    let reason = match (sets.len(), links.len()) {
-        (2, 1) => format!(
-            "Every {0} in A sees every {0} in B, so one of them lacks {0}, and holds {upshot}",
-            link(0)
-        ),
-        (2, _) => format!(
-            "A and B cannot both hold {0}, nor {1}, so one lacks {0} and the other {1}. Between them \
-             they hold both, and each holds all its other digits.",
-            link(0),
-            link(1),
-        ),
-        _ => {
-            let middle = (1..last).map(|index| {
-                format!("{} lacks {} and holds {}, ", letter(index), link(index - 1), link(index))
-            });
+        None => (
+            "So a cell that sees all their places for one of these digits cannot hold it."
+                .to_owned(),
             format!(
-                "Neighbouring sets see each other's places for one digit. If A holds {}, then {}and \
-                 {end} lacks {}. So A or {end} holds {upshot}",
-                link(0),
-                middle.collect::<String>(),
-                link(last - 1),
-                end = letter(last),
-            )
-        }
+                "If {} lacks {}, then it holds all its other digits, {} among them.",
+                named(first),
+                words.any_digit(removed),
+                words.digit(links[0]),
+            ),
+        ),
     };
-    let opening =
-        format!("Each of {} sets of cells holds all its digits but one.", number(sets.len()));
-    (format!("{opening} {reason}"), sets.iter().enumerate().map(name).collect())
+    let line =
+        |(set, &link)| format!("Then {}, so {}.", lacks(set, link, words), holds(set, link, words));
+    let lines = std::iter::once(start).chain(sets[1..].iter().zip(links).map(line));
+    (format!("{opening} {upshot}"), lines.collect())
+}
+
+fn tell_doubly_linked(sets: [&Als; 2], links: [Digit; 2], words: Words) -> String {
+    let [one, other] = sets.map(|set| format!("{} ({})", named(set), words.digits(set.digits)));
+    let [x, y] = links.map(|digit| words.digit(digit));
+    format!(
+        "{one} and {other} each have one digit to spare. They cannot both hold {x}, nor {y}, so one \
+         lacks {x} and the other {y}. Between them they hold both, and each holds all its other digits."
+    )
+}
+
+/// "r1c2", or "r1c2+r1c3".
+fn named(set: &Als) -> String {
+    set.cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("+")
+}
+
+fn lacks(set: &Als, digit: Digit, words: Words) -> String {
+    let verb = if set.cells.len() == 1 { "is not" } else { "are not" };
+    format!("{} {verb} {}", list(&set.cells, "and"), words.digit(digit))
+}
+
+/// What the set holds if it is `lacking` a digit.
+fn holds(set: &Als, lacking: Digit, words: Words) -> String {
+    let verb = if set.cells.len() == 1 { "it is" } else { "they hold" };
+    format!("{verb} {}", words.digits(set.digits - DigitSet::only(lacking)))
+}
+
+fn capitalised(word: &str) -> String {
+    word[..1].to_ascii_uppercase() + &word[1..]
 }
 
 /// The reason for a death blossom, and a line for each petal.
@@ -71,13 +84,8 @@ pub fn tell_blossom(
     words: Words,
 ) -> (String, Vec<String>) {
     let case = |(taken, set): &(Digit, Als)| {
-        format!(
-            "If {stem} is {0}, then {1} cannot be {0}, and must {2} {3}.",
-            words.digit(*taken),
-            list(&set.cells, "and"),
-            if set.cells.len() == 1 { "be" } else { "hold" },
-            words.digits(set.digits - DigitSet::only(*taken)),
-        )
+        let [lacks, holds] = [lacks, holds].map(|phrase| phrase(set, *taken, words));
+        format!("If {stem} is {}, then {lacks}, so {holds}.", words.digit(*taken))
     };
     let digit = words.digit(digit);
     let reason = format!(

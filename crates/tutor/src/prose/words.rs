@@ -103,7 +103,7 @@ pub fn number(count: usize) -> String {
     SMALL.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-/// The name of a set or a colour: A, B, C and so on.
+/// The name of a colour: A, B, C and so on.
 pub fn letter(index: usize) -> char {
     ('A'..='Z').cycle().nth(index).unwrap_or('A')
 }

@@ -1,11 +1,9 @@
 //! Explanations and hints on the players' path.
 
-use ninefold_format::Notation;
 use ninefold_grid::{Plain, Shape};
-use ninefold_logic::{Ladder, Position, Technique, TechniqueSet};
-use ninefold_run::Budget;
+use ninefold_logic::{Ladder, Technique, TechniqueSet};
 use ninefold_testkit::{Maker, plain, shape};
-use ninefold_tutor::{Explanation, Failure, HintKind, Look, Page, Reveal, Sheet, StepView};
+use ninefold_tutor::{Explanation, Failure, HintKind, Look, Page, Reveal, StepView};
 
 use crate::prose::{assert_snapshot, read};
 use crate::{ask, parse, reader};
@@ -18,17 +16,15 @@ fn explain(ladder: Ladder, puzzle: &Plain) -> Explanation {
     ask(|tutor| tutor.on(ladder).explain(puzzle)).unwrap()
 }
 
-/// The step that a line such as `PUZZLE hint 3` names: the third, for a player who takes each hint.
+/// How the heading of an example on the players' path goes on, after its puzzle.
+pub const OPTIONS: &str = " --all --techniques ";
+
+/// The first step that `hint` lists for the arguments in `heading`.
 fn example(heading: &str) -> StepView {
-    let (puzzle, number) = heading.split_once(" hint ").unwrap();
-    let mut position = Position::new(&parse(puzzle)).on(Ladder::PLAYERS);
-    let budget = Budget::default();
-    let next = |position: &Position| position.next_step(&budget.start()).unwrap().unwrap();
-    for _ in 1..number.parse().unwrap() {
-        position.apply(&next(&position));
-    }
-    let view = StepView::new(&next(&position), &Sheet::of(&position), Notation::default());
-    StepView { is_rated: false, ..view }
+    let (puzzle, name) = heading.split_once(OPTIONS).unwrap();
+    let ladder = Ladder::PLAYERS.only(TechniqueSet::of(&[Technique::named(name).unwrap()]));
+    let hint = ask(|tutor| tutor.on(ladder).listing_all(true).hint(&parse(puzzle), None));
+    hint.unwrap().view(Reveal::Step).steps.remove(0)
 }
 
 #[test]
@@ -38,7 +34,7 @@ fn each_technique_is_told_as_in_the_manual() {
     let mut told = TechniqueSet::default();
     let retell = |(index, block): (usize, &str)| {
         let heading = block.strip_prefix("text\n").and_then(|block| block.lines().next());
-        let Some(heading) = heading.filter(|it| index % 2 == 1 && it.contains(" hint ")) else {
+        let Some(heading) = heading.filter(|it| index % 2 == 1 && it.contains(OPTIONS)) else {
             return block.to_owned();
         };
         let step = example(heading);
