@@ -1,7 +1,7 @@
 //! How to explain and hint: on which path, with which techniques, and for what kind of marks.
 
 use ninefold_ops::hint::Marks;
-use ninefold_ops::ladder::{Ladder, Path, Wishes};
+use ninefold_ops::ladder::{Ladder, PathKind, Wishes};
 
 use crate::{Error, Technique};
 
@@ -62,7 +62,7 @@ impl Guide {
     }
 
     fn narrowed(self, wishes: Wishes) -> Result<Guide, Error> {
-        let path = if self.ladder.is_players() { Path::Players } else { Path::Rating };
+        let path = if self.ladder.is_players() { PathKind::Players } else { PathKind::Rating };
         let wishes = Wishes { path: Some(path), ..wishes };
         let wished = wishes.ladder(path).map_err(|refusal| Error::new(refusal.to_string()))?;
         let unwished =

@@ -1,6 +1,7 @@
 """Explanations and hints. Rows, columns and digits count from 1."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
@@ -19,14 +20,15 @@ class Step:
     """One use of a technique. `str()` gives its sentence, and it draws itself in a notebook.
 
     Attributes:
-        technique: The scale's name for it, such as "x-chain".
+        technique: Its name, such as "x-chain".
         title: What players call it, such as "Skyscraper".
-        rating: How hard it is.
+        rating: How hard it is. On the players' path it only ranks the techniques.
         sentence: The reason and the conclusion.
         details: A chain's implications, a line each.
         cells: The pattern's cells, as (row, column).
         placement: The digit that it places, as (row, column, digit).
         eliminations: The candidates that it removes, likewise.
+        eureka: On the players' path, a chain in Eureka notation.
     """
 
     technique: str
@@ -38,6 +40,8 @@ class Step:
     placement: tuple[int, int, int] | None = field(repr=False)
     eliminations: tuple[tuple[int, int, int], ...] = field(repr=False)
     _drawing: Drawing = field(repr=False, compare=False)
+    eureka: str | None = field(default=None, repr=False)
+    _is_rated: bool = field(default=True, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.sentence
@@ -49,7 +53,9 @@ class Step:
         return figure(self._caption(), [self._repr_svg_()])
 
     def _caption(self) -> str:
-        return "\n".join([f"{self.title} ({self.rating}). {self.sentence}", *self.details])
+        heading = f"{self.title} ({self.rating})" if self._is_rated else self.title
+        eureka = [f"Eureka: {self.eureka}"] if self.eureka else []
+        return "\n".join([f"{heading}. {self.sentence}", *self.details, *eureka])
 
 
 @dataclass(frozen=True)
@@ -100,8 +106,8 @@ class Hint:
 
     Attributes:
         status: "unique", "multiple", "none" or "timeout".
-        kind: "mistake", "step", "solved", or "guess" when no technique applies. None unless the
-            puzzle is unique.
+        kind: "mistake", "step", "solved", "choices" under `all=True`, or "guess" when no technique
+            applies. None unless the puzzle is unique.
         houses: Where to look, such as ("box", 4).
         cells: As (row, column), those with mistakes or the one to guess, from `reveal="technique"`
             on; or where to mend a puzzle that is not unique.
@@ -132,6 +138,11 @@ class Hint:
 def explain(
     puzzle: PuzzleLike,
     *,
+    progress: PuzzleLike | None = None,
+    path: Literal["players", "rating"] | None = None,
+    techniques: str | Iterable[str] | None = None,
+    without: str | Iterable[str] = (),
+    marks: Literal["whole", "partial"] = "whole",
     box: Box | None = None,
     alphabet: Alphabet | None = None,
     timeout: float | None = None,
@@ -139,10 +150,19 @@ def explain(
 ) -> Explanation:
     """Solves a puzzle as a person would or, if it is not unique, says what to fix.
 
-    The arguments are as for `solve`.
+    Args:
+        puzzle: As for `solve`, as are the arguments after `marks`.
+        progress: The player's digits or pencil marks, to start from. Mistakes raise ValueError.
+        path: "players" takes the techniques that players know, and only the steps that the solution
+            needs. "rating", the default, takes the steps that define the rating.
+        techniques: The only ones to use besides singles. This implies the players' path.
+        without: Techniques not to use. This implies it too.
+        marks: "partial" if the player's pencil marks are only notes, not all that a cell may hold.
     """
     native = read(puzzle, _arguments.reading(box, alphabet))
-    lesson = _native.explain(native, _arguments.run(timeout, threads))
+    teaching = _teaching(path, techniques, without, marks, False)
+    run = _arguments.run(timeout, threads)
+    lesson = _native.explain(native, _progress(progress, native), teaching, run)
     data = json.loads(lesson.json)
     text = lesson.text.rstrip()
     return Explanation(
@@ -163,6 +183,11 @@ def hint(
     progress: PuzzleLike | None = None,
     *,
     reveal: Literal["where", "technique", "step"] = "step",
+    all: bool = False,
+    path: Literal["players", "rating"] | None = None,
+    techniques: str | Iterable[str] | None = None,
+    without: str | Iterable[str] = (),
+    marks: Literal["whole", "partial"] = "whole",
     box: Box | None = None,
     alphabet: Alphabet | None = None,
     timeout: float | None = None,
@@ -171,16 +196,16 @@ def hint(
     """The player's mistakes or, if there are none, what to do next.
 
     Args:
-        puzzle: As for `solve`, as are the arguments after `reveal`.
+        puzzle: As for `solve`, as are the arguments after `marks`.
         progress: The player's digits or pencil marks so far, in any form that a puzzle may have.
         reveal: How much to give away.
+        all: Whether to list every step that could be taken next, on the players' path.
+        path, techniques, without, marks: As for `explain`.
     """
     native = read(puzzle, _arguments.reading(box, alphabet))
-    try:
-        so_far = None if progress is None else read(progress, native.reading())
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"progress: {error}") from None
-    lesson = _native.hint(native, so_far, reveal, _arguments.run(timeout, threads))
+    teaching = _teaching(path, techniques, without, marks, all)
+    run = _arguments.run(timeout, threads)
+    lesson = _native.hint(native, _progress(progress, native), reveal, teaching, run)
     fields = json.loads(lesson.json)
     data = fields["hint"] or {}
     return Hint(
@@ -195,7 +220,34 @@ def hint(
     )
 
 
+def _progress(progress: PuzzleLike | None, puzzle: _native.Puzzle) -> _native.Puzzle | None:
+    try:
+        return None if progress is None else read(progress, puzzle.reading())
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"progress: {error}") from None
+
+
+def _teaching(
+    path: str | None,
+    techniques: str | Iterable[str] | None,
+    without: str | Iterable[str],
+    marks: str,
+    lists_all: bool,
+) -> dict[str, Any]:
+    def names(given: str | Iterable[str]) -> list[str]:
+        return [given] if isinstance(given, str) else list(given)
+
+    return {
+        "path": path,
+        "techniques": None if techniques is None else names(techniques),
+        "without": names(without),
+        "marks": marks,
+        "all": lists_all,
+    }
+
+
 def _steps(lesson: _native.Lesson, steps: list[dict[str, Any]]) -> tuple[Step, ...]:
+    is_rated = lesson.is_rated
     return tuple(
         Step(
             step["technique"],
@@ -207,6 +259,8 @@ def _steps(lesson: _native.Lesson, steps: list[dict[str, Any]]) -> tuple[Step, .
             step["placement"] and _candidate(step["placement"]),
             tuple(map(_candidate, step["eliminations"])),
             Drawing(partial(lesson.step_svg, index)),
+            step.get("eureka"),
+            is_rated,
         )
         for index, step in enumerate(steps)
     )

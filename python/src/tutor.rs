@@ -3,7 +3,9 @@
 use ninefold_draw::Mark;
 use ninefold_grid::Grid;
 use ninefold_ops::explain::{Explain, Fields as ExplainFields, Look, Page, Sheet, StepView};
-use ninefold_ops::hint::{Fields as HintFields, GiveHint, Progress, Reveal};
+use ninefold_ops::hint::{Fields as HintFields, GiveHint, HintKind, Marks, Progress, Reveal};
+use ninefold_ops::ladder::{Ladder, PathKind, Wishes};
+use ninefold_ops::rate::Technique;
 use ninefold_ops::{Failure, Found, Operation, Status};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -16,6 +18,36 @@ use crate::search::json;
 const REVEALS: [(&str, Reveal); 3] =
     [("where", Reveal::Where), ("technique", Reveal::Technique), ("step", Reveal::Step)];
 
+const PATHS: [(&str, PathKind); 2] = [("players", PathKind::Players), ("rating", PathKind::Rating)];
+const MARKS: [(&str, Marks); 2] = [("whole", Marks::Whole), ("partial", Marks::Partial)];
+
+/// The arguments that `explain` and `hint` share.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Teaching {
+    path: Option<String>,
+    techniques: Option<Vec<String>>,
+    without: Vec<String>,
+    marks: String,
+    all: bool,
+}
+
+impl Teaching {
+    fn ladder(&self) -> PyResult<Ladder> {
+        let named = |argument, names: &[String]| -> PyResult<Vec<Technique>> {
+            let known = || Ladder::PLAYERS.techniques().map(|it| (it.name(), it));
+            names.iter().map(|name| choose(argument, name, known())).collect()
+        };
+        let wishes = Wishes {
+            path: self.path.as_deref().map(|path| choose("path", path, PATHS)).transpose()?,
+            only: self.techniques.as_deref().map(|names| named("techniques", names)).transpose()?,
+            without: named("without", &self.without)?,
+            lists_all: self.all,
+        };
+        wishes.ladder(PathKind::Rating).map_err(value_error)
+    }
+}
+
 /// What there is to tell of a puzzle. Its pictures are drawn only when they are wanted.
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Lesson {
@@ -27,7 +59,7 @@ pub struct Lesson {
     /// The same as data, in the command's JSON.
     #[pyo3(get)]
     json: String,
-    /// How an explanation ends.
+    /// An explanation in a sentence or two.
     #[pyo3(get)]
     summary: Option<String>,
     puzzle: Puzzle,
@@ -38,10 +70,18 @@ pub struct Lesson {
     /// The grid before the first step.
     sheet: Sheet,
     steps: Vec<StepView>,
+    /// Whether the steps are alternatives, each taken on that same grid.
+    are_choices: bool,
 }
 
 #[pymethods]
 impl Lesson {
+    /// Whether the steps' ratings are on the scale.
+    #[getter]
+    fn is_rated(&self) -> bool {
+        self.steps.iter().all(|step| step.is_rated)
+    }
+
     /// The grid as the reader has it.
     fn svg(&self) -> String {
         self.puzzle.picture(self.progress.as_ref()).with(self.highlights.clone()).to_svg()
@@ -51,15 +91,29 @@ impl Lesson {
     fn step_svg(&self, index: usize) -> PyResult<String> {
         let step = self.steps.get(index).ok_or_else(|| PyIndexError::new_err("no such step"))?;
         let mut sheet = self.sheet.clone();
-        self.steps[..index].iter().for_each(|earlier| sheet.apply(earlier));
+        self.steps[..index]
+            .iter()
+            .filter(|_| !self.are_choices)
+            .for_each(|earlier| sheet.apply(earlier));
         Ok(self.puzzle.picture(None).with(sheet.marks()).with(step.marks()).to_svg())
     }
 }
 
 #[pyfunction]
-pub fn explain(py: Python, puzzle: &Puzzle, run: Run) -> PyResult<Lesson> {
+pub fn explain(
+    py: Python,
+    puzzle: &Puzzle,
+    progress: Option<&Puzzle>,
+    teaching: Teaching,
+    run: Run,
+) -> PyResult<Lesson> {
+    let operation = Explain {
+        progress: progress.map(|it| Progress::Puzzle(&it.inner)),
+        marks: choose("marks", &teaching.marks, MARKS)?,
+        ladder: teaching.ladder()?,
+    };
     run.watch(py, |searcher| {
-        match refuse_invalid(Explain.answer(searcher, puzzle.task()), puzzle)? {
+        match refuse_invalid(operation.answer(searcher, puzzle.task()), puzzle)? {
             Err(failure) => Lesson::of_failure(puzzle, &failure, ExplainFields::from(&failure)),
             Ok(Found { status, output }) => {
                 let text = Page::new(Look::default()).explanation(&output);
@@ -77,10 +131,16 @@ pub fn hint(
     puzzle: &Puzzle,
     progress: Option<&Puzzle>,
     reveal: &str,
+    teaching: Teaching,
     run: Run,
 ) -> PyResult<Lesson> {
     let reveal = choose("reveal", reveal, REVEALS)?;
-    let operation = GiveHint { progress: progress.map(|it| Progress::Puzzle(&it.inner)) };
+    let operation = GiveHint {
+        progress: progress.map(|it| Progress::Puzzle(&it.inner)),
+        marks: choose("marks", &teaching.marks, MARKS)?,
+        ladder: teaching.ladder()?,
+        lists_all: teaching.all,
+    };
     run.watch(py, |searcher| {
         match refuse_invalid(operation.answer(searcher, puzzle.task()), puzzle)? {
             Err(failure) => Lesson::of_failure(puzzle, &failure, HintFields::from(&failure)),
@@ -91,6 +151,7 @@ pub fn hint(
                 Ok(Lesson {
                     progress: progress.map(|progress| progress.inner.givens().clone()),
                     highlights: view.marks().collect(),
+                    are_choices: view.kind == HintKind::Choices,
                     sheet: output.sheet,
                     steps: view.steps,
                     ..lesson
@@ -117,6 +178,7 @@ impl Lesson {
             highlights: Vec::new(),
             sheet: Sheet::new(puzzle.inner.plain().map_err(value_error)?),
             steps: Vec::new(),
+            are_choices: false,
         })
     }
 

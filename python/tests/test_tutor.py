@@ -87,3 +87,18 @@ def test_an_explanation_survives_pickling(hard):
     explanation = ninefold.explain(hard[0])
     again = pickle.loads(pickle.dumps(explanation))
     assert again == explanation and again._repr_html_() == explanation._repr_html_()
+
+
+def test_the_players_path_is_taken_when_asked():
+    puzzle = ".1...3824.83.125672...8.319539641782147258936862379451398124675.2.8..1.3..1.3.2.8"
+    assert ninefold.explain(puzzle).steps[0].technique == "x-chain"
+    players = ninefold.explain(puzzle, techniques="skyscraper")
+    assert players.steps[0].technique == "skyscraper" and " = " in players.steps[0].eureka
+    assert str(players).startswith("Rating 6.6 (expert).")
+    assert ninefold.explain(puzzle, techniques=[]).status == "unrated"
+    choices = ninefold.hint(puzzle, all=True)
+    assert choices.kind == "choices" and len(choices.steps) > 3
+    with pytest.raises(ValueError, match="the rating's path is fixed"):
+        ninefold.explain(puzzle, path="rating", without=["x-wing"])
+    with pytest.raises(ValueError, match="progress: There is a mistake"):
+        ninefold.explain("1..4.41.2..3.32.", progress="13.4.41.2..3.32.")

@@ -14,13 +14,15 @@ fn json(arguments: &str, input: &str) -> Value {
 
 #[test]
 fn grids_and_colour_are_only_for_the_grid_format() {
-    let words = run("explain", HARD);
+    let words = run("explain --path rating", HARD);
     assert_eq!((words.code, &*words.err), (0, ""));
     assert!(words.out.starts_with("1-7. Singles (1.5)\n") && !words.out.contains('│'));
     assert!(words.out.ends_with("the hardest is step 26, skyscraper.\n"));
-    let drawn = run("explain -f grid", HARD).out;
+    let drawn = run("explain --path rating -f grid", HARD).out;
     assert!(drawn.contains("-57") && !drawn.contains('\x1b'));
-    let coloured = finish(ninefold("explain -f grid").env("CLICOLOR_FORCE", "1").write_stdin(HARD));
+    let coloured = finish(
+        ninefold("explain --path rating -f grid").env("CLICOLOR_FORCE", "1").write_stdin(HARD),
+    );
     assert!(coloured.out.contains("\x1b[31m7"));
 }
 
@@ -110,4 +112,36 @@ fn a_diagnosis_leads_with_the_likely_typo() {
     let first = &json("hint", mistyped)["diagnosis"]["corrections"][0];
     let changes = json!([{ "row": 4, "column": 4, "digit": 1 }]);
     assert_eq!(*first, json!({ "kind": "wrong-digit", "changes": changes }));
+}
+
+#[test]
+fn text_takes_the_players_path_and_json_the_ratings_unless_asked() {
+    let text = run("explain", HARD).out;
+    assert!(text.starts_with("Rating 6.6 (expert). Solved in ") && text.contains("Eureka: ("));
+    let uses = |arguments, name: &str| {
+        json(arguments, HARD)["steps"].as_array().unwrap().iter().any(|it| it["technique"] == name)
+    };
+    assert!(uses("explain", "x-chain") && !uses("explain", "skyscraper"));
+    assert!(!uses("explain --path players", "x-chain"));
+    assert!(uses("explain --techniques pointing,claiming,naked-pair,skyscraper", "skyscraper"));
+    assert!(!uses("explain --without pointing", "pointing"));
+}
+
+#[test]
+fn the_ratings_path_offers_no_choices() {
+    for arguments in ["explain --without x-wing", "hint --techniques x-wing", "hint --all"] {
+        let refused = run(&format!("{arguments} --path rating"), HARD);
+        assert!(refused.code == 2 && refused.err.contains("the rating's path is fixed"));
+    }
+    assert!(run("explain --without skyscrapper", HARD).err.contains("'skyscraper'"));
+}
+
+#[test]
+fn an_explanation_resumes_and_a_hint_lists_every_step() {
+    let rest = run(&format!("explain --progress .{}", &SOLUTION[1..]), UNIQUE);
+    assert!(rest.code == 0 && !rest.out.contains("Singles"), "{rest:?}");
+    let mistaken = run("explain --progress 13.4.41.2..3.32.", "1..4.41.2..3.32.");
+    assert!(mistaken.code == 2 && mistaken.err.contains("--progress: There is a mistake."));
+    let all = json("hint --all", HARD);
+    assert!(all["hint"]["kind"] == "choices" && all["hint"]["steps"].as_array().unwrap().len() > 5);
 }

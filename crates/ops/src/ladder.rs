@@ -8,7 +8,7 @@ use crate::rate::Technique;
 
 /// Whose way to the solution is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Path {
+pub enum PathKind {
     /// The techniques that players know by name, and only the steps that the solution needs.
     Players,
     /// The steps that define the rating.
@@ -19,7 +19,7 @@ pub enum Path {
 #[derive(Clone, Debug, Default)]
 pub struct Wishes {
     /// The path, if they named one.
-    pub path: Option<Path>,
+    pub path: Option<PathKind>,
     /// The only techniques to use besides the singles, if they named any.
     pub only: Option<Vec<Technique>>,
     /// Techniques not to use.
@@ -39,11 +39,11 @@ pub enum Refusal {
 
 impl Wishes {
     /// The ladder that meets them. The path is `usual` unless they name one or need the players'.
-    pub fn ladder(&self, usual: Path) -> Result<Ladder, Refusal> {
+    pub fn ladder(&self, usual: PathKind) -> Result<Ladder, Refusal> {
         let needs_players = self.only.is_some() || !self.without.is_empty() || self.lists_all;
         match self.path {
-            Some(Path::Rating) if needs_players => return Err(Refusal::RatingIsFixed),
-            path if !needs_players && path.unwrap_or(usual) == Path::Rating => {
+            Some(PathKind::Rating) if needs_players => return Err(Refusal::RatingIsFixed),
+            path if !needs_players && path.unwrap_or(usual) == PathKind::Rating => {
                 return Ok(Ladder::RATING);
             }
             _ => {}

@@ -104,7 +104,9 @@ impl Operation for FollowHint {
         let shape = grid.shape();
         let ask = |written: &Written| {
             let progress = Some(Progress::Marked(grid, &written.marks));
-            GiveHint { progress }.answer(searcher, task).map(|found| found.output)
+            GiveHint { progress, ..GiveHint::default() }
+                .answer(searcher, task)
+                .map(|found| found.output)
         };
         let mut after = written.clone();
         let mut hint = ask(&after)?;
@@ -129,7 +131,7 @@ impl Operation for FollowHint {
                 let index = shape.index_of(view.cells[0]);
                 after.digits[index] = solution.values()[index];
             }
-            HintKind::Solved => {}
+            HintKind::Choices | HintKind::Solved => {}
         }
         Ok(Found { status: Status::Unique, output: (hint, after) })
     }

@@ -7,7 +7,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold_format::RECORD_LIMIT;
 use ninefold_ops::hint::Marks;
-use ninefold_ops::ladder::{Ladder, Path, Wishes};
+use ninefold_ops::ladder::{Ladder, PathKind, Wishes};
 use ninefold_ops::rate::Technique;
 
 use crate::args::{Choices, Common, one_of};
@@ -19,9 +19,9 @@ const MARKS: Choices<Marks> = &[
     ("partial", Marks::Partial, "Only notes, such as a digit's two places in a box"),
 ];
 
-const PATHS: Choices<Path> = &[
-    ("players", Path::Players, "The techniques that players know, and only the steps needed"),
-    ("rating", Path::Rating, "The steps that define the rating"),
+const PATHS: Choices<PathKind> = &[
+    ("players", PathKind::Players, "The techniques that players know, and only the steps needed"),
+    ("rating", PathKind::Rating, "The steps that define the rating"),
 ];
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Teaching {
     pub marks: Marks,
     /// Whose steps to take [default: players for text, rating for JSON, CSV and TSV]
     #[arg(long, value_name = "WHOSE", value_parser = one_of(PATHS))]
-    path: Option<Path>,
+    path: Option<PathKind>,
     /// Use only singles and these techniques of the players' path, such as pointing,x-wing
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = techniques(), hide_possible_values = true)]
     techniques: Option<Vec<Technique>>,
@@ -54,7 +54,7 @@ impl Teaching {
             lists_all,
         };
         wishes
-            .ladder(if is_for_programs { Path::Rating } else { Path::Players })
+            .ladder(if is_for_programs { PathKind::Rating } else { PathKind::Players })
             .map_err(|it| it.to_string())
     }
 

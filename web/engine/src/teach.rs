@@ -57,7 +57,7 @@ fn figures(sheet: &mut Sheet, steps: Vec<StepView>) -> Vec<Figure> {
 }
 
 pub(crate) fn explain(clues: &Clues) -> Result<Explanation> {
-    let mut found = clues.run(Explain)?;
+    let mut found = clues.run(Explain::default())?;
     let summary = found.summary();
     let figures = figures(&mut found.sheet, found.steps);
     Ok(Explanation {

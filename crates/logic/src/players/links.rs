@@ -9,8 +9,8 @@ use ninefold_grid::{Cell, Digit, DigitSet, House};
 
 use super::cells::Cells;
 use super::found::{Found, Halt};
-use super::marks::{Marks, candidates};
 use super::sets::Set;
+use super::snapshot::{Snapshot, candidates};
 use crate::{Candidate, Group, StrongLink, Within};
 
 /// The most cells of an almost locked set inside a chain.
@@ -73,28 +73,27 @@ pub(super) enum Via {
 }
 
 pub(super) struct Graph<'a, const W: usize> {
-    pub marks: &'a Marks<'a, W>,
+    pub grid: &'a Snapshot<'a, W>,
     pub nodes: Vec<Node<W>>,
     pub sets: Vec<Set<W>>,
     index: BTreeMap<(Digit, Cells<W>), usize>,
 }
 
 impl<'a, const W: usize> Graph<'a, W> {
-    pub fn new(marks: &'a Marks<W>, kinds: Kinds, found: &mut Found) -> Result<Self, Halt> {
-        let mut graph =
-            Graph { marks, nodes: Vec::new(), sets: Vec::new(), index: BTreeMap::new() };
+    pub fn new(grid: &'a Snapshot<W>, kinds: Kinds, found: &mut Found) -> Result<Self, Halt> {
+        let mut graph = Graph { grid, nodes: Vec::new(), sets: Vec::new(), index: BTreeMap::new() };
         if kinds.bivalue {
-            for cell in marks.bivalue().iter() {
-                graph.link_digits(Cells::only(cell), marks.candidates(cell), Via::Cell);
+            for cell in grid.bivalue().iter() {
+                graph.link_digits(Cells::only(cell), grid.candidates(cell), Via::Cell);
             }
         }
         if kinds.bilocal {
-            for digit in marks.shape.digits() {
-                marks.shape.houses().for_each(|it| graph.link_places(digit, it, kinds.grouped));
+            for digit in grid.shape.digits() {
+                grid.shape.houses().for_each(|it| graph.link_places(digit, it, kinds.grouped));
             }
         }
         if kinds.sets {
-            let sets = Set::all(marks, LARGEST_SET, found)?;
+            let sets = Set::all(grid, LARGEST_SET, found)?;
             for (index, set) in sets.iter().enumerate().filter(|(_, set)| set.cells.len() > 1) {
                 graph.link_digits(set.cells, set.useful, Via::Set(index));
             }
@@ -107,7 +106,7 @@ impl<'a, const W: usize> Graph<'a, W> {
     /// Links each two of `digits` in `cells`.
     fn link_digits(&mut self, cells: Cells<W>, digits: DigitSet, via: Via) {
         let nodes: Vec<usize> =
-            digits.iter().map(|digit| self.node(digit, cells & self.marks.places(digit))).collect();
+            digits.iter().map(|digit| self.node(digit, cells & self.grid.places(digit))).collect();
         for (index, &one) in nodes.iter().enumerate() {
             nodes[..index].iter().for_each(|&other| self.link(one, other, via));
         }
@@ -115,8 +114,8 @@ impl<'a, const W: usize> Graph<'a, W> {
 
     /// Links the places of `digit` in `house`, in each way that they split in two.
     fn link_places(&mut self, digit: Digit, house: House, grouped: bool) {
-        let marks = self.marks;
-        let places = marks.places(digit) & marks.house(house);
+        let grid = self.grid;
+        let places = grid.places(digit) & grid.house(house);
         let mut link = |one: Cells<W>| {
             let (one, other) = (self.node(digit, one), self.node(digit, places - one));
             self.link(one, other, Via::House(house));
@@ -124,9 +123,9 @@ impl<'a, const W: usize> Graph<'a, W> {
         if places.len() == 2 {
             link(places.iter().take(1).collect());
         } else if grouped {
-            for crossing in places.iter().flat_map(|cell| marks.shape.houses_of(cell)) {
-                let one = places & marks.house(crossing);
-                if one != places && marks.houses_holding(places - one).count() > 1 {
+            for crossing in places.iter().flat_map(|cell| grid.shape.houses_of(cell)) {
+                let one = places & grid.house(crossing);
+                if one != places && grid.houses_holding(places - one).count() > 1 {
                     link(one);
                 }
             }
@@ -135,7 +134,7 @@ impl<'a, const W: usize> Graph<'a, W> {
 
     fn node(&mut self, digit: Digit, cells: Cells<W>) -> usize {
         *self.index.entry((digit, cells)).or_insert_with(|| {
-            let seeing = self.marks.seeing(digit, cells);
+            let seeing = self.grid.seeing(digit, cells);
             let cell = cells.single();
             self.nodes.push(Node { digit, cells, cell, seeing, strong: vec![], weak: vec![] });
             self.nodes.len() - 1
@@ -151,7 +150,7 @@ impl<'a, const W: usize> Graph<'a, W> {
     }
 
     fn link_weakly(&mut self, same_cell: bool, found: &mut Found) -> Result<(), Halt> {
-        let mut by_digit = vec![Vec::new(); self.marks.shape.size()];
+        let mut by_digit = vec![Vec::new(); self.grid.shape.size()];
         for (index, node) in self.nodes.iter().enumerate() {
             by_digit[node.digit.index()].push(index);
         }
@@ -162,7 +161,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             let is_seen = |&other: &usize| self.nodes[other].cells.is_within(node.seeing);
             let mut weak: Vec<usize> = rivals.iter().copied().filter(is_seen).collect();
             if let Some(cell) = node.cell.filter(|_| same_cell) {
-                let others = self.marks.candidates(cell) - DigitSet::only(node.digit);
+                let others = self.grid.candidates(cell) - DigitSet::only(node.digit);
                 weak.extend(others.iter().filter_map(|it| self.index.get(&(it, node.cells))));
             }
             self.nodes[index].weak = weak;
@@ -180,7 +179,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         if one.cell.is_some() && one.cell == other.cell {
             let kept = DigitSet::only(one.digit) | DigitSet::only(other.digit);
             return eliminations
-                .extend(self.marks.among(one.cells, self.marks.digits_in(one.cells) - kept));
+                .extend(self.grid.among(one.cells, self.grid.digits_in(one.cells) - kept));
         }
         for (near, far) in [(one, other), (other, one)] {
             if let Some(cell) = near.cell.filter(|_| near.cells.meets(far.seeing)) {

@@ -8,10 +8,10 @@ mod cells;
 mod choose;
 mod found;
 mod links;
-mod marks;
 mod needed;
 mod sets;
 mod shared;
+mod snapshot;
 mod techniques;
 
 use ninefold_grid::Plain;
@@ -25,8 +25,8 @@ use crate::{Step, Technique, TechniqueSet};
 use Technique::*;
 use cells::Cells;
 use found::{Choice, Found, Halt};
-use marks::Marks;
 pub use needed::NeededPath;
+use snapshot::Snapshot;
 
 /// The techniques in order, in tiers of about the same difficulty. A hint takes the first technique
 /// that applies. A whole path chooses among all of the first tier that applies, which makes it far
@@ -132,10 +132,10 @@ impl Player<'_, '_> {
         let mut found = Found::new(technique, self.effort);
         let searched = match board.geometry.size() {
             size if size <= Cells::<SMALL>::SIDE => {
-                techniques::search(&Marks::<SMALL>::new(board, self.puzzle), &mut found)
+                techniques::search(&Snapshot::<SMALL>::new(board, self.puzzle), &mut found)
             }
             size if size <= Cells::<LARGE>::SIDE => {
-                techniques::search(&Marks::<LARGE>::new(board, self.puzzle), &mut found)
+                techniques::search(&Snapshot::<LARGE>::new(board, self.puzzle), &mut found)
             }
             _ => Ok(()),
         };

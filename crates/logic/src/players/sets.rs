@@ -5,7 +5,7 @@ use ninefold_grid::{Digit, DigitSet};
 
 use super::cells::Cells;
 use super::found::{Found, Halt, Searched};
-use super::marks::{Marks, candidates};
+use super::snapshot::{Snapshot, candidates};
 use crate::{Als, Candidate, Pattern};
 
 /// An almost locked set.
@@ -21,11 +21,11 @@ pub(super) struct Set<const W: usize> {
 }
 
 impl<const W: usize> Set<W> {
-    pub fn new(marks: &Marks<W>, cells: Cells<W>) -> Self {
-        let digits = marks.digits_in(cells);
-        let mut seeing = vec![Cells::EMPTY; marks.shape.size()];
+    pub fn new(grid: &Snapshot<W>, cells: Cells<W>) -> Self {
+        let digits = grid.digits_in(cells);
+        let mut seeing = vec![Cells::EMPTY; grid.shape.size()];
         for digit in digits.iter() {
-            seeing[digit.index()] = marks.seeing(digit, cells & marks.places(digit));
+            seeing[digit.index()] = grid.seeing(digit, cells & grid.places(digit));
         }
         let useful = digits.iter().filter(|digit| !seeing[digit.index()].is_empty()).collect();
         let reach = seeing.iter().fold(Cells::EMPTY, |all, &cells| all | cells);
@@ -34,11 +34,11 @@ impl<const W: usize> Set<W> {
 
     /// Every set of up to `largest` cells, the smallest first. Grids above 9×9 have too many large
     /// ones, so there the limit is four.
-    pub fn all(marks: &Marks<W>, largest: usize, found: &mut Found) -> Result<Vec<Self>, Halt> {
-        let largest = if marks.shape.size() > 9 { largest.min(4) } else { largest };
+    pub fn all(grid: &Snapshot<W>, largest: usize, found: &mut Found) -> Result<Vec<Self>, Halt> {
+        let largest = if grid.shape.size() > 9 { largest.min(4) } else { largest };
         let mut sets = Vec::new();
-        for house in marks.shape.houses() {
-            marks.subsets(marks.house(house) & marks.open, largest + 1, &mut |cells, digits| {
+        for house in grid.shape.houses() {
+            grid.subsets(grid.house(house) & grid.open, largest + 1, &mut |cells, digits| {
                 if digits.len() == cells.len() + 1 {
                     sets.push((cells.len(), cells));
                 }
@@ -47,7 +47,7 @@ impl<const W: usize> Set<W> {
         }
         sets.sort_unstable();
         sets.dedup();
-        Ok(sets.into_iter().map(|(_, cells)| Set::new(marks, cells)).collect())
+        Ok(sets.into_iter().map(|(_, cells)| Set::new(grid, cells)).collect())
     }
 
     /// The cells that lose `digit` if the set holds it.
@@ -58,12 +58,12 @@ impl<const W: usize> Set<W> {
 
     /// The restricted common digits: those that both sets have, but only one can hold.
     #[inline]
-    pub fn restricted(&self, other: &Self, marks: &Marks<W>) -> DigitSet {
+    pub fn restricted(&self, other: &Self, grid: &Snapshot<W>) -> DigitSet {
         if !other.cells.meets(self.reach) {
             return DigitSet::EMPTY;
         }
         let is_restricted =
-            |&it: &Digit| (other.cells & marks.places(it)).is_within(self.seeing(it));
+            |&it: &Digit| (other.cells & grid.places(it)).is_within(self.seeing(it));
         (self.useful & other.useful).iter().filter(is_restricted).collect()
     }
 

@@ -152,8 +152,13 @@ fn check(puzzle: &Plain, solution: &Grid) -> TechniqueSet {
     let mut has_listed = false;
     for step in &path.steps {
         check_step(step, &position, solution);
-        if step.difficulty.0 >= 40 && !std::mem::replace(&mut has_listed, true) {
-            for technique in Ladder::PLAYERS.techniques().filter(|it| !it.is_forcing()) {
+        if step.difficulty.0 >= 40 {
+            // Avoidable rectangles need solved cells, so they are looked for all along the path.
+            let is_first = !std::mem::replace(&mut has_listed, true);
+            let is_wanted = |it: &Technique| {
+                is_first && !it.is_forcing() || *it == Technique::AvoidableRectangle
+            };
+            for technique in Ladder::PLAYERS.techniques().filter(is_wanted) {
                 let steps = position.steps_of(technique, &work(u64::MAX).start()).unwrap();
                 for step in steps.iter().step_by(steps.len() / 8 + 1) {
                     check_step(step, &position, solution);

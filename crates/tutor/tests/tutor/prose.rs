@@ -70,7 +70,8 @@ fn each_technique_is_told_as_in_the_snapshot() {
 fn the_manual_quotes_the_snapshot_for_every_technique() {
     let (manual, snapshot) = (read("../../docs/techniques.md"), read("tests/snapshots/steps.txt"));
     for block in manual.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next()) {
-        let is_players = block.lines().next().is_some_and(|heading| heading.contains(crate::players::OPTIONS));
+        let is_players =
+            block.lines().next().is_some_and(|heading| heading.contains(crate::players::OPTIONS));
         assert!(
             is_players || snapshot.contains(block.trim_end_matches("   …\n")),
             "out of date:\n{block}"

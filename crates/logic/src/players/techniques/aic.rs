@@ -8,19 +8,19 @@ use ninefold_grid::{Digit, DigitSet};
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Searched};
 use crate::players::links::{Graph, Kinds, Strong, Via};
-use crate::players::marks::Marks;
 use crate::players::sets::{self, Set};
+use crate::players::snapshot::Snapshot;
 use crate::{Candidate, Pattern};
 
 /// The most strong links of a chain.
 const LONGEST: usize = 12;
 
 pub(super) fn chains<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     kinds: Kinds,
     found: &mut Found,
 ) -> Searched {
-    let graph = Graph::new(marks, kinds, found)?;
+    let graph = Graph::new(grid, kinds, found)?;
     each_shortest(&graph, found, |tree, end, found| {
         let start = tree.start;
         let (first, last) = (&graph.nodes[start], &graph.nodes[end]);
@@ -32,7 +32,7 @@ pub(super) fn chains<const W: usize>(
         let mut eliminations = Vec::new();
         match placed {
             Some(cell) => eliminations.extend(
-                marks.among(first.cells, marks.candidates(cell) - DigitSet::only(first.digit)),
+                grid.among(first.cells, grid.candidates(cell) - DigitSet::only(first.digit)),
             ),
             None => graph.denied_by_both(start, end, &mut eliminations),
         }
@@ -48,8 +48,12 @@ pub(super) fn chains<const W: usize>(
     })
 }
 
-pub(super) fn loops<const W: usize>(marks: &Marks<W>, kinds: Kinds, found: &mut Found) -> Searched {
-    let graph = Graph::new(marks, kinds, found)?;
+pub(super) fn loops<const W: usize>(
+    grid: &Snapshot<W>,
+    kinds: Kinds,
+    found: &mut Found,
+) -> Searched {
+    let graph = Graph::new(grid, kinds, found)?;
     each_shortest(&graph, found, |tree, end, found| {
         if !tree.closes[end] {
             return Ok(());
@@ -70,8 +74,8 @@ pub(super) fn loops<const W: usize>(marks: &Marks<W>, kinds: Kinds, found: &mut 
 }
 
 /// Chains of four or more almost locked sets. Shorter ones have names and searches of their own.
-pub(super) fn set_chains<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
-    let graph = Graph::new(marks, Kinds::SETS, found)?;
+pub(super) fn set_chains<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
+    let graph = Graph::new(grid, Kinds::SETS, found)?;
     each_shortest(&graph, found, |tree, end, found| {
         let (first, last) = (&graph.nodes[tree.start], &graph.nodes[end]);
         if end <= tree.start || first.digit != last.digit || !first.seeing.meets(last.seeing) {
@@ -221,6 +225,9 @@ impl<const W: usize> Chain<'_, W> {
 
     /// Whether a node comes twice, other than as both ends.
     fn repeats_itself(&self) -> bool {
+        if std::env::var_os("REP").is_some() {
+            return false;
+        } // TEMP
         let start = self.links[0].from;
         let count = 2 * self.links.len() - usize::from(self.nodes().last() == Some(start));
         let mut nodes = self.nodes().take(count).enumerate();

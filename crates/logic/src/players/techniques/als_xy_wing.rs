@@ -4,18 +4,18 @@
 use ninefold_grid::Digit;
 
 use crate::players::found::{Found, Searched};
-use crate::players::marks::Marks;
 use crate::players::sets::{self, Set};
+use crate::players::snapshot::Snapshot;
 
 const LARGEST_SET: usize = 6;
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
-    let sets = Set::all(marks, LARGEST_SET, found)?;
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
+    let sets = Set::all(grid, LARGEST_SET, found)?;
     for pivot in &sets {
         found.spend(4 * sets.len())?;
         let mut wings: Vec<(&Set<W>, Digit)> = Vec::new();
         for wing in &sets {
-            wings.extend(pivot.restricted(wing, marks).iter().map(|link| (wing, link)));
+            wings.extend(pivot.restricted(wing, grid).iter().map(|link| (wing, link)));
         }
         for (index, &(other, y)) in wings.iter().enumerate() {
             for &(one, x) in &wings[..index] {

@@ -7,21 +7,21 @@ use ninefold_grid::Digit;
 
 use crate::Technique;
 use crate::players::found::{Found, Searched};
-use crate::players::marks::Marks;
 use crate::players::sets::{self, Set};
+use crate::players::snapshot::Snapshot;
 
 const LARGEST_SET: usize = 7;
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
     let wants_wing = found.technique == Technique::WxyzWing;
-    let sets = Set::all(marks, if wants_wing { 3 } else { LARGEST_SET }, found)?;
+    let sets = Set::all(grid, if wants_wing { 3 } else { LARGEST_SET }, found)?;
     for (index, other) in sets.iter().enumerate() {
         found.spend(4 * index)?;
         for one in sets[..index].iter().filter(|one| !one.cells.meets(other.cells)) {
             if wants_wing && [one.cells.len(), other.cells.len()] != [1, 3] {
                 continue;
             }
-            let restricted = one.restricted(other, marks);
+            let restricted = one.restricted(other, grid);
             if let Some(link) = restricted.single() {
                 sets::offer_chain(&[one, other], &[link], found)?;
             } else if restricted.len() == 2 {

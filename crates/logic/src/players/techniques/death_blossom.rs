@@ -6,16 +6,16 @@ use ninefold_grid::{Cell, Digit, DigitSet};
 use crate::Pattern;
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Searched};
-use crate::players::marks::{Marks, candidates};
 use crate::players::sets::Set;
+use crate::players::snapshot::{Snapshot, candidates};
 
 const LARGEST_SET: usize = 6;
 const MOST_PETALS: usize = 4;
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
-    let sets = Set::all(marks, LARGEST_SET, found)?;
-    for stem in marks.open.iter() {
-        let stem_digits = marks.candidates(stem);
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
+    let sets = Set::all(grid, LARGEST_SET, found)?;
+    for stem in grid.open.iter() {
+        let stem_digits = grid.candidates(stem);
         if !(2..=MOST_PETALS).contains(&stem_digits.len()) {
             continue;
         }
@@ -23,8 +23,8 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
             |digit| sets.iter().filter(|set| set.seeing(digit).contains(stem)).collect();
         let choices: Vec<Vec<&Set<W>>> = stem_digits.iter().map(locked_by).collect();
         found.spend(MOST_PETALS * sets.len() + 8 * choices.iter().map(Vec::len).sum::<usize>())?;
-        for digit in (DigitSet::all(marks.shape) - stem_digits).iter() {
-            offer(marks, stem, &choices, digit, found)?;
+        for digit in (DigitSet::all(grid.shape) - stem_digits).iter() {
+            offer(grid, stem, &choices, digit, found)?;
         }
     }
     Ok(())
@@ -32,7 +32,7 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 
 /// For each cell that some blossom would take `digit` from, offers that of the smallest petals.
 fn offer<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     stem: Cell,
     choices: &[Vec<&Set<W>>],
     digit: Digit,
@@ -40,20 +40,16 @@ fn offer<const W: usize>(
 ) -> Searched {
     let reach =
         |sets: &Vec<&Set<W>>| sets.iter().fold(Cells::EMPTY, |all, it| all | it.seeing(digit));
-    for victim in choices.iter().map(reach).fold(marks.open, |all, cells| all & cells).iter() {
+    for victim in choices.iter().map(reach).fold(grid.open, |all, cells| all & cells).iter() {
         let petals: Vec<&Set<W>> = choices
             .iter()
             .filter_map(|sets| sets.iter().copied().find(|set| set.seeing(digit).contains(victim)))
             .collect();
-        let victims = petals.iter().fold(marks.open, |all, petal| all & petal.seeing(digit));
+        let victims = petals.iter().fold(grid.open, |all, petal| all & petal.seeing(digit));
         let size = 1 + petals.iter().map(|petal| petal.cells.len()).sum::<usize>();
         found.offer(size, candidates(digit, victims), || Pattern::DeathBlossom {
             stem,
-            petals: marks
-                .candidates(stem)
-                .iter()
-                .zip(petals.iter().map(|it| it.to_als()))
-                .collect(),
+            petals: grid.candidates(stem).iter().zip(petals.iter().map(|it| it.to_als())).collect(),
             digit,
         })?;
     }

@@ -11,7 +11,7 @@ use ninefold_grid::{Cell, Digit, House};
 
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Halt, Searched};
-use crate::players::marks::{Marks, candidates};
+use crate::players::snapshot::{Snapshot, candidates};
 use crate::{Pattern, Technique};
 
 /// Which houses may be bases, and which covers.
@@ -41,7 +41,7 @@ const MUTANT: &[Roles] = &[Roles { is_base: |_| true, is_cover: |_| true }];
 
 /// Looks for fish of up to `largest` bases.
 pub(super) fn search<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     largest: usize,
     found: &mut Found,
 ) -> Searched {
@@ -50,27 +50,18 @@ pub(super) fn search<const W: usize>(
         Technique::MutantFish => MUTANT,
         _ => BASIC,
     };
-    for digit in marks.shape.digits() {
-        let places = marks.places(digit);
+    for digit in grid.shape.digits() {
+        let places = grid.places(digit);
         let open: Vec<House> =
-            marks.shape.houses().filter(|&it| places.meets(marks.house(it))).collect();
-        for victim in impossible(marks, places, &open, found)?.iter() {
-            let rest = places - marks.peers(victim) - Cells::only(victim);
+            grid.shape.houses().filter(|&it| places.meets(grid.house(it))).collect();
+        for victim in impossible(grid, places, &open, found)?.iter() {
+            let rest = places - grid.peers(victim) - Cells::only(victim);
             for &roles in all_roles {
                 let may_be_base =
-                    |&house: &House| (roles.is_base)(house) && rest.meets(marks.house(house));
+                    |&house: &House| (roles.is_base)(house) && rest.meets(grid.house(house));
                 let pool: Vec<House> = open.iter().copied().filter(may_be_base).collect();
-                Search {
-                    marks,
-                    digit,
-                    victim,
-                    rest,
-                    roles,
-                    largest,
-                    bases: vec![],
-                    covers: vec![],
-                }
-                .add_base(&pool, Cells::EMPTY, found)?;
+                Search { grid, digit, victim, rest, roles, largest, bases: vec![], covers: vec![] }
+                    .add_base(&pool, Cells::EMPTY, found)?;
             }
         }
     }
@@ -80,7 +71,7 @@ pub(super) fn search<const W: usize>(
 /// Those of a digit's `places` that are in no way of filling its `open` houses. No fish can take
 /// the digit from any other cell, and this is far quicker to find than a fish.
 fn impossible<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     places: Cells<W>,
     open: &[House],
     found: &mut Found,
@@ -89,7 +80,7 @@ fn impossible<const W: usize>(
     for cell in places.iter() {
         if !possible.contains(cell) {
             possible |=
-                complete(marks, open, Cells::EMPTY, places, cell, found)?.unwrap_or(Cells::EMPTY);
+                complete(grid, open, Cells::EMPTY, places, cell, found)?.unwrap_or(Cells::EMPTY);
         }
     }
     Ok(places - possible)
@@ -97,7 +88,7 @@ fn impossible<const W: usize>(
 
 /// Adds `cell` to the `chosen` ones, and then enough of the `free` ones to fill the `open` houses.
 fn complete<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     open: &[House],
     chosen: Cells<W>,
     free: Cells<W>,
@@ -106,13 +97,13 @@ fn complete<const W: usize>(
 ) -> Result<Option<Cells<W>>, Halt> {
     found.spend(open.len())?;
     let chosen = chosen | Cells::only(cell);
-    let free = free - marks.peers(cell);
-    let unfilled = open.iter().map(|&house| marks.house(house)).filter(|it| !it.meets(chosen));
+    let free = free - grid.peers(cell);
+    let unfilled = open.iter().map(|&house| grid.house(house)).filter(|it| !it.meets(chosen));
     let Some(options) = unfilled.map(|house| house & free).min_by_key(|it| it.len()) else {
         return Ok(Some(chosen));
     };
     for next in options.iter() {
-        if let Some(all) = complete(marks, open, chosen, free, next, found)? {
+        if let Some(all) = complete(grid, open, chosen, free, next, found)? {
             return Ok(Some(all));
         }
     }
@@ -121,7 +112,7 @@ fn complete<const W: usize>(
 
 /// The fish that take `digit` from `victim`.
 struct Search<'a, const W: usize> {
-    marks: &'a Marks<'a, W>,
+    grid: &'a Snapshot<'a, W>,
     digit: Digit,
     victim: Cell,
     /// The digit's places if the victim holds it.
@@ -136,7 +127,7 @@ impl<const W: usize> Search<'_, W> {
     /// Tries each of `pool` as one more base. The bases so far have the places `body`.
     fn add_base(&mut self, pool: &[House], body: Cells<W>, found: &mut Found) -> Searched {
         for (index, &base) in pool.iter().enumerate() {
-            let places = self.rest & self.marks.house(base);
+            let places = self.rest & self.grid.house(base);
             if places.meets(body) {
                 continue;
             }
@@ -160,13 +151,13 @@ impl<const W: usize> Search<'_, W> {
             _ => return Ok(false),
         };
         let mut is_fish = is_last;
-        for cover in self.marks.shape.houses_of(cell) {
+        for cover in self.grid.shape.houses_of(cell) {
             if (self.roles.is_cover)(cover) && !self.bases.contains(&cover) {
                 self.covers.push(cover);
                 match is_last {
                     true => self.offer(found)?,
                     false => {
-                        is_fish |= self.add_cover(uncovered - self.marks.house(cover), found)?
+                        is_fish |= self.add_cover(uncovered - self.grid.house(cover), found)?
                     }
                 }
                 self.covers.pop();
@@ -176,17 +167,17 @@ impl<const W: usize> Search<'_, W> {
     }
 
     fn offer(&self, found: &mut Found) -> Searched {
-        let (marks, digit) = (self.marks, self.digit);
+        let (grid, digit) = (self.grid, self.digit);
         let [in_bases, in_two_bases] = self.places_in(&self.bases);
         let [in_covers, in_two_covers] = self.places_in(&self.covers);
         let fins = (in_bases - in_covers) | in_two_bases;
         let body = in_bases - fins;
-        let is_idle = |&cover: &House| !body.meets(marks.house(cover));
+        let is_idle = |&cover: &House| !body.meets(grid.house(cover));
         if self.covers.iter().any(is_idle) || self.name(body, fins) != Some(found.technique) {
             return Ok(());
         }
         // A base's place in two covers would leave too few covers for the other bases.
-        let victims = ((in_covers - in_bases) | in_two_covers) & marks.seeing(digit, fins);
+        let victims = ((in_covers - in_bases) | in_two_covers) & grid.seeing(digit, fins);
         let size = in_bases.len() + self.bases.len();
         found.offer(size, candidates(digit, victims), || {
             let mut covers = self.covers.clone();
@@ -199,7 +190,7 @@ impl<const W: usize> Search<'_, W> {
     /// The digit's places in at least one of `houses`, and in at least two.
     fn places_in(&self, houses: &[House]) -> [Cells<W>; 2] {
         houses.iter().fold([Cells::EMPTY; 2], |[once, twice], &house| {
-            let places = self.marks.places(self.digit) & self.marks.house(house);
+            let places = self.grid.places(self.digit) & self.grid.house(house);
             [once | places, twice | (once & places)]
         })
     }
@@ -215,7 +206,7 @@ impl<const W: usize> Search<'_, W> {
             return Some(if FRANKEN.iter().any(fits) { FrankenFish } else { MutantFish });
         }
         fins.first()?;
-        let is_sashimi = self.bases.iter().any(|&base| (body & self.marks.house(base)).len() < 2);
+        let is_sashimi = self.bases.iter().any(|&base| (body & self.grid.house(base)).len() < 2);
         let names = match is_sashimi {
             true => [SashimiXWing, SashimiSwordfish, SashimiJellyfish],
             false => [FinnedXWing, FinnedSwordfish, FinnedJellyfish],

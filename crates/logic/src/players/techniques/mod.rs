@@ -16,38 +16,38 @@ mod w_wing;
 
 use super::found::{Found, Searched};
 use super::links::Kinds;
-use super::marks::Marks;
+use super::snapshot::Snapshot;
 use crate::Technique::*;
 
 /// Runs the search for `found`'s technique.
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
     match found.technique {
-        Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle => turbot::search(marks, found),
-        RemotePair => remote_pair::search(marks, found),
-        WWing => w_wing::search(marks, found),
-        UniqueRectangle | HiddenRectangle | AvoidableRectangle => rectangles::search(marks, found),
-        FinnedXWing | SashimiXWing => fish::search(marks, 2, found),
-        FinnedSwordfish | SashimiSwordfish => fish::search(marks, 3, found),
+        Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle => turbot::search(grid, found),
+        RemotePair => remote_pair::search(grid, found),
+        WWing => w_wing::search(grid, found),
+        UniqueRectangle | HiddenRectangle | AvoidableRectangle => rectangles::search(grid, found),
+        FinnedXWing | SashimiXWing => fish::search(grid, 2, found),
+        FinnedSwordfish | SashimiSwordfish => fish::search(grid, 3, found),
         FinnedJellyfish | SashimiJellyfish | FrankenFish | MutantFish => {
-            fish::search(marks, 4, found)
+            fish::search(grid, 4, found)
         }
-        SimpleColouring => colouring::simple(marks, found),
-        MultiColouring => colouring::multiple(marks, found),
-        Medusa => colouring::medusa(marks, found),
-        XChain => aic::chains(marks, Kinds::X, found),
-        XyChain => aic::chains(marks, Kinds::XY, found),
-        Aic => aic::chains(marks, Kinds::PLAIN, found),
-        GroupedAic => aic::chains(marks, Kinds::GROUPED, found),
-        AlsAic => aic::chains(marks, Kinds::ALL, found),
-        XCycle => aic::loops(marks, Kinds::X, found),
-        NiceLoop => aic::loops(marks, Kinds::PLAIN, found),
-        GroupedLoop => aic::loops(marks, Kinds::GROUPED, found),
-        AlsLoop => aic::loops(marks, Kinds::ALL, found),
-        AlsChain => aic::set_chains(marks, found),
-        WxyzWing | AlsXz => als_xz::search(marks, found),
-        AlsXyWing => als_xy_wing::search(marks, found),
-        DeathBlossom => death_blossom::search(marks, found),
-        SueDeCoq => sue_de_coq::search(marks, found),
+        SimpleColouring => colouring::simple(grid, found),
+        MultiColouring => colouring::multiple(grid, found),
+        Medusa => colouring::medusa(grid, found),
+        XChain => aic::chains(grid, Kinds::X, found),
+        XyChain => aic::chains(grid, Kinds::XY, found),
+        Aic => aic::chains(grid, Kinds::PLAIN, found),
+        GroupedAic => aic::chains(grid, Kinds::GROUPED, found),
+        AlsAic => aic::chains(grid, Kinds::ALL, found),
+        XCycle => aic::loops(grid, Kinds::X, found),
+        NiceLoop => aic::loops(grid, Kinds::PLAIN, found),
+        GroupedLoop => aic::loops(grid, Kinds::GROUPED, found),
+        AlsLoop => aic::loops(grid, Kinds::ALL, found),
+        AlsChain => aic::set_chains(grid, found),
+        WxyzWing | AlsXz => als_xz::search(grid, found),
+        AlsXyWing => als_xy_wing::search(grid, found),
+        DeathBlossom => death_blossom::search(grid, found),
+        SueDeCoq => sue_de_coq::search(grid, found),
         _ => Ok(()),
     }
 }

@@ -5,16 +5,16 @@ use ninefold_grid::{Cell, Digit};
 
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Searched};
-use crate::players::marks::Marks;
+use crate::players::snapshot::Snapshot;
 use crate::{Pattern, StrongLink};
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
-    let bivalue = marks.bivalue();
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
+    let bivalue = grid.bivalue();
     for start in bivalue.iter() {
-        let pair = marks.candidates(start);
-        let twins = pair.iter().fold(bivalue, |cells, digit| cells & marks.places(digit));
+        let pair = grid.candidates(start);
+        let twins = pair.iter().fold(bivalue, |cells, digit| cells & grid.places(digit));
         if twins.len() >= 4 {
-            extend(marks, &mut vec![start], twins - Cells::only(start), found)?;
+            extend(grid, &mut vec![start], twins - Cells::only(start), found)?;
         }
     }
     Ok(())
@@ -22,7 +22,7 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 
 /// Offers `chain`, and every longer one that goes on through the `unused` cells.
 fn extend<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     chain: &mut Vec<Cell>,
     unused: Cells<W>,
     found: &mut Found,
@@ -31,18 +31,18 @@ fn extend<const W: usize>(
     if chain.len() >= 4 {
         let seen = |parity: usize| {
             let cells = chain.iter().skip(parity).step_by(2);
-            cells.fold(Cells::EMPTY, |seen, &cell| seen | marks.peers(cell))
+            cells.fold(Cells::EMPTY, |seen, &cell| seen | grid.peers(cell))
         };
-        let pair = marks.candidates(chain[0]);
-        found.offer(chain.len(), marks.among(seen(0) & seen(1), pair), || {
+        let pair = grid.candidates(chain[0]);
+        found.offer(chain.len(), grid.among(seen(0) & seen(1), pair), || {
             let digits: Vec<Digit> = pair.iter().collect();
             let link = |(at, &cell)| StrongLink::in_cell(cell, digits[at % 2], digits[1 - at % 2]);
             Pattern::Aic { links: (0usize..).zip(&*chain).map(link).collect(), is_loop: false }
         })?;
     }
-    for next in (unused & marks.peers(chain[chain.len() - 1])).iter() {
+    for next in (unused & grid.peers(chain[chain.len() - 1])).iter() {
         chain.push(next);
-        extend(marks, chain, unused - Cells::only(next), found)?;
+        extend(grid, chain, unused - Cells::only(next), found)?;
         chain.pop();
     }
     Ok(())

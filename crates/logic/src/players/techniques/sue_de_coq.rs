@@ -6,22 +6,22 @@ use ninefold_grid::{DigitSet, House};
 
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Halt, Searched};
-use crate::players::marks::Marks;
+use crate::players::snapshot::Snapshot;
 use crate::{Pattern, Side};
 
 /// The most digits of the crossing's cells, or of either side's.
 const MOST_DIGITS: usize = 7;
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
     let (boxes, lines): (Vec<House>, Vec<House>) =
-        marks.shape.houses().partition(|house| matches!(house, House::Box(_)));
+        grid.shape.houses().partition(|house| matches!(house, House::Box(_)));
     for &line in &lines {
         for &its_box in &boxes {
-            let crossing = marks.house(line) & marks.house(its_box) & marks.open;
-            marks.subsets(crossing, MOST_DIGITS, &mut |cells, digits| match cells.len() >= 2
+            let crossing = grid.house(line) & grid.house(its_box) & grid.open;
+            grid.subsets(crossing, MOST_DIGITS, &mut |cells, digits| match cells.len() >= 2
                 && digits.len() >= cells.len() + 2
             {
-                true => Core { marks, cells, digits }.offer([line, its_box], found),
+                true => Core { grid, cells, digits }.offer([line, its_box], found),
                 false => found.spend(4),
             })?;
         }
@@ -31,7 +31,7 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 
 /// The cells in both houses.
 struct Core<'a, const W: usize> {
-    marks: &'a Marks<'a, W>,
+    grid: &'a Snapshot<'a, W>,
     cells: Cells<W>,
     digits: DigitSet,
 }
@@ -60,8 +60,8 @@ impl<const W: usize> Core<'_, W> {
                 }
                 let cells = self.cells | one.cells | other.cells;
                 let lost = |house, own: &Wing<W>, rival: &Wing<W>| {
-                    let rest = self.marks.house(house) - cells;
-                    self.marks.among(rest, own.digits | (self.digits - rival.digits))
+                    let rest = self.grid.house(house) - cells;
+                    self.grid.among(rest, own.digits | (self.digits - rival.digits))
                 };
                 let side = |house, wing: &Wing<W>| Side {
                     house,
@@ -80,8 +80,8 @@ impl<const W: usize> Core<'_, W> {
 
     fn wings(&self, house: House, found: &mut Found) -> Result<Vec<Wing<W>>, Halt> {
         let mut wings = Vec::new();
-        let rest = (self.marks.house(house) & self.marks.open) - self.cells;
-        self.marks.subsets(rest, MOST_DIGITS, &mut |cells, digits| {
+        let rest = (self.grid.house(house) & self.grid.open) - self.cells;
+        self.grid.subsets(rest, MOST_DIGITS, &mut |cells, digits| {
             let takes = cells.len().saturating_sub((digits - self.digits).len());
             // The other side must be left some of the core's digits.
             if takes > 0 && (self.digits - digits).len() >= 2 {

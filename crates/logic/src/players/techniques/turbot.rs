@@ -5,12 +5,12 @@ use ninefold_grid::House;
 
 use crate::players::found::{Found, Searched};
 use crate::players::links::{Graph, Kinds, Strong, Via};
-use crate::players::marks::{Marks, candidates};
+use crate::players::snapshot::{Snapshot, candidates};
 use crate::{Pattern, Technique};
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
     let is_grouped = found.technique == Technique::EmptyRectangle;
-    let graph = Graph::new(marks, if is_grouped { Kinds::GROUPED_X } else { Kinds::X }, found)?;
+    let graph = Graph::new(grid, if is_grouped { Kinds::GROUPED_X } else { Kinds::X }, found)?;
     let nodes = &graph.nodes;
     for &one in nodes.iter().flat_map(|node| &node.strong) {
         for &other in nodes[one.to].weak.iter().flat_map(|&node| &nodes[node].strong) {
@@ -40,14 +40,14 @@ fn name<const W: usize>(graph: &Graph<W>, one: Strong, other: Strong) -> Option<
     let [start, near, far, end] =
         [one.from, one.to, other.from, other.to].map(|it| &graph.nodes[it]);
     start.cell.and(near.cell)?;
-    let joint = graph.marks.houses_holding(near.cells | far.cells).next()?;
+    let joint = graph.grid.houses_holding(near.cells | far.cells).next()?;
     if far.cell.and(end.cell).is_none() {
         let crosses = |line: House| !matches!(line, Box(_)) && line.kind() != joint.kind();
-        let is_cross = crosses(first) && graph.marks.houses_holding(end.cells).any(crosses);
+        let is_cross = crosses(first) && graph.grid.houses_holding(end.cells).any(crosses);
         return (is_cross && matches!(second, Box(_))).then_some(Technique::EmptyRectangle);
     }
     let in_one_box =
-        graph.marks.houses_holding(near.cells | far.cells).any(|it| matches!(it, Box(_)));
+        graph.grid.houses_holding(near.cells | far.cells).any(|it| matches!(it, Box(_)));
     Some(match (first, joint, second) {
         (Row(_), Column(_), Row(_)) | (Column(_), Row(_), Column(_)) => Technique::Skyscraper,
         (Row(_), _, Column(_)) | (Column(_), _, Row(_)) if in_one_box => Technique::TwoStringKite,

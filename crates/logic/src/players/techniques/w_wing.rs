@@ -5,19 +5,19 @@ use ninefold_grid::{Cell, Digit, DigitSet};
 
 use crate::players::cells::Cells;
 use crate::players::found::{Found, Searched};
-use crate::players::marks::{Marks, candidates};
+use crate::players::snapshot::{Snapshot, candidates};
 use crate::{Group, Pattern, StrongLink, Within};
 
-pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Searched {
-    let bivalue = marks.bivalue();
+pub(super) fn search<const W: usize>(grid: &Snapshot<W>, found: &mut Found) -> Searched {
+    let bivalue = grid.bivalue();
     for one in bivalue.iter() {
-        let pair = marks.candidates(one);
+        let pair = grid.candidates(one);
         found.spend(bivalue.len())?;
-        let twins = (bivalue - marks.peers(one)).iter().filter(|&it| marks.candidates(it) == pair);
+        let twins = (bivalue - grid.peers(one)).iter().filter(|&it| grid.candidates(it) == pair);
         for other in twins.filter(|&other| other > one) {
             for digit in pair.iter() {
                 let Some(bridge) = (pair - DigitSet::only(digit)).single() else { continue };
-                offer(marks, [one, other], digit, bridge, found)?;
+                offer(grid, [one, other], digit, bridge, found)?;
             }
         }
     }
@@ -26,20 +26,20 @@ pub(super) fn search<const W: usize>(marks: &Marks<W>, found: &mut Found) -> Sea
 
 /// Looks for a house with two places for `bridge`, which see one of the `wings` each.
 fn offer<const W: usize>(
-    marks: &Marks<W>,
+    grid: &Snapshot<W>,
     wings @ [one, other]: [Cell; 2],
     digit: Digit,
     bridge: Digit,
     found: &mut Found,
 ) -> Searched {
-    let victims = marks.seeing(digit, Cells::from_iter(wings));
+    let victims = grid.seeing(digit, Cells::from_iter(wings));
     if victims.is_empty() {
         return Ok(());
     }
-    for house in marks.shape.houses() {
-        let places = marks.places(bridge) & marks.house(house);
-        let (near, far) = (places & marks.peers(one), places - marks.peers(one));
-        if places.len() != 2 || near.len() != 1 || !far.is_within(marks.peers(other)) {
+    for house in grid.shape.houses() {
+        let places = grid.places(bridge) & grid.house(house);
+        let (near, far) = (places & grid.peers(one), places - grid.peers(one));
+        if places.len() != 2 || near.len() != 1 || !far.is_within(grid.peers(other)) {
             continue;
         }
         let group = |cells: Cells<W>| Group { digit: bridge, cells: cells.to_vec() };
@@ -51,5 +51,5 @@ fn offer<const W: usize>(
         return found
             .offer(4, candidates(digit, victims), || Pattern::Aic { links, is_loop: false });
     }
-    found.spend(3 * marks.shape.size())
+    found.spend(3 * grid.shape.size())
 }

@@ -9,8 +9,8 @@ use crate::board::Board;
 use crate::geometry::Geometry;
 use crate::mask::Mask;
 
-/// A position's pencil marks.
-pub(super) struct Marks<'a, const W: usize> {
+/// A position's candidates, by cell and by digit.
+pub(super) struct Snapshot<'a, const W: usize> {
     pub shape: Shape,
     pub puzzle: &'a Plain,
     pub digits: &'a Grid,
@@ -22,8 +22,8 @@ pub(super) struct Marks<'a, const W: usize> {
     peers: Vec<Cells<W>>,
 }
 
-impl<'a, const W: usize> Marks<'a, W> {
-    /// The marks of `board`, which must be no larger than [`Cells::SIDE`].
+impl<'a, const W: usize> Snapshot<'a, W> {
+    /// The snapshot of `board`, which must be no larger than [`Cells::SIDE`].
     pub fn new<G: Geometry>(board: &'a Board<G>, puzzle: &'a Plain) -> Self {
         let shape = board.geometry.shape();
         let candidates: Vec<DigitSet> =
@@ -40,7 +40,7 @@ impl<'a, const W: usize> Marks<'a, W> {
             (row | column | its_box) - Cells::only(cell)
         };
         let peers = shape.cells().map(peers_of).collect();
-        Marks { shape, puzzle, digits: board.digits(), open, candidates, places, houses, peers }
+        Snapshot { shape, puzzle, digits: board.digits(), open, candidates, places, houses, peers }
     }
 
     #[inline]
