@@ -92,7 +92,7 @@ def test_an_explanation_survives_pickling(hard):
 def test_the_players_path_is_taken_when_asked():
     puzzle = ".1...3824.83.125672...8.319539641782147258936862379451398124675.2.8..1.3..1.3.2.8"
     assert ninefold.explain(puzzle).steps[0].technique == "x-chain"
-    players = ninefold.explain(puzzle, techniques="skyscraper")
+    players = ninefold.explain(puzzle, path="players")
     assert players.steps[0].technique == "skyscraper" and " = " in players.steps[0].eureka
     assert str(players).startswith("Rating 6.6 (expert).")
     assert ninefold.explain(puzzle, techniques=[]).status == "unrated"

@@ -123,8 +123,8 @@ fn text_takes_the_players_path_and_json_the_ratings_unless_asked() {
     };
     assert!(uses("explain", "x-chain") && !uses("explain", "skyscraper"));
     assert!(!uses("explain --path players", "x-chain"));
-    assert!(uses("explain --techniques pointing,claiming,naked-pair,skyscraper", "skyscraper"));
-    assert!(!uses("explain --without pointing", "pointing"));
+    assert!(uses("explain --techniques pointing,skyscraper", "skyscraper"));
+    assert!(!uses("explain --without skyscraper", "skyscraper"));
 }
 
 #[test]

@@ -43,10 +43,9 @@ pub struct Step {
 impl Step {
     /// Whether it does all that `other` does.
     pub(crate) fn includes(&self, other: &Step) -> bool {
-        match other.placement {
-            Some(_) => self.placement == other.placement,
-            None => other.eliminations.iter().all(|it| self.eliminations.contains(it)),
-        }
+        let is_removed = |it| self.eliminations.contains(it);
+        other.placement.is_some() && self.placement == other.placement
+            || !other.eliminations.is_empty() && other.eliminations.iter().all(is_removed)
     }
 }
 

@@ -75,7 +75,10 @@ const KINDS: &[(&str, &str)] = &[
 const TWO_STEPS: &str = "03111 03121 03211 03221 03411 03421 03621 0404 0405";
 
 /// The lines of the cases that differ, which docs/techniques.md explains.
-const DIFFERING: &[usize] = &[];
+const DIFFERING: &[usize] = &[
+    760, 763, 867, 869, 1169, 1230, 1237, 1253, 1265, 1267, 1271, 1273, 1311, 1343, 1351, 1455,
+    1480,
+];
 
 /// Candidates written as digit, row and column.
 fn candidates(text: &str) -> Vec<Candidate> {

@@ -8,7 +8,7 @@ use ninefold_tutor::{Explanation, Failure, HintKind, Look, Page, Reveal, StepVie
 use crate::prose::{assert_snapshot, read};
 use crate::{ask, parse, reader};
 
-/// It takes singles and a skyscraper.
+/// Its first step is a skyscraper.
 const SKYSCRAPER: &str =
     ".1...3824.83.125672...8.319539641782147258936862379451398124675.2.8..1.3..1.3.2.8";
 
@@ -23,7 +23,9 @@ pub const OPTIONS: &str = " --all --techniques ";
 fn example(heading: &str) -> StepView {
     let (puzzle, name) = heading.split_once(OPTIONS).unwrap();
     let ladder = Ladder::PLAYERS.only(TechniqueSet::of(&[Technique::named(name).unwrap()]));
-    let hint = ask(|tutor| tutor.on(ladder).listing_all(true).hint(&parse(puzzle), None));
+    let (puzzle, progress) = puzzle.split_once(" --progress ").unwrap_or((puzzle, puzzle));
+    let hint =
+        ask(|it| it.on(ladder).listing_all(true).hint(&parse(puzzle), Some(&parse(progress))));
     hint.unwrap().view(Reveal::Step).steps.remove(0)
 }
 
@@ -78,7 +80,7 @@ fn explanations_draw_only_what_is_on_the_grid_and_end_in_the_solution() {
 fn an_explanation_opens_with_its_summary() {
     let text =
         Page::new(Look::default()).explanation(&explain(Ladder::PLAYERS, &parse(SKYSCRAPER)));
-    assert!(text.starts_with("Rating 6.6 (expert). Solved in 21 steps. Beyond singles"), "{text}");
+    assert!(text.starts_with("Rating 6.6 (expert). Solved in 22 steps. Beyond singles"), "{text}");
     let stalled = explain(Ladder::PLAYERS.only(TechniqueSet::default()), &parse(SKYSCRAPER));
     assert_eq!(stalled.summary(), "Unsolved: none of the techniques applies.");
 }

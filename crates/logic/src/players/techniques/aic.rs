@@ -225,9 +225,6 @@ impl<const W: usize> Chain<'_, W> {
 
     /// Whether a node comes twice, other than as both ends.
     fn repeats_itself(&self) -> bool {
-        if std::env::var_os("REP").is_some() {
-            return false;
-        } // TEMP
         let start = self.links[0].from;
         let count = 2 * self.links.len() - usize::from(self.nodes().last() == Some(start));
         let mut nodes = self.nodes().take(count).enumerate();

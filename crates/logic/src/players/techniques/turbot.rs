@@ -44,7 +44,10 @@ fn name<const W: usize>(graph: &Graph<W>, one: Strong, other: Strong) -> Option<
     if far.cell.and(end.cell).is_none() {
         let crosses = |line: House| !matches!(line, Box(_)) && line.kind() != joint.kind();
         let is_cross = crosses(first) && graph.grid.houses_holding(end.cells).any(crosses);
-        return (is_cross && matches!(second, Box(_))).then_some(Technique::EmptyRectangle);
+        // If the start saw the box, the eliminations would not be those of the known pattern.
+        let is_apart = !graph.grid.peers(start.cell?).meets(graph.grid.house(second));
+        return (is_cross && is_apart && matches!(second, Box(_)))
+            .then_some(Technique::EmptyRectangle);
     }
     let in_one_box =
         graph.grid.houses_holding(near.cells | far.cells).any(|it| matches!(it, Box(_)));
