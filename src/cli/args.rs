@@ -11,6 +11,7 @@ use ninefold_format::{Alphabet, InputFormat, Options};
 use ninefold_grid::Shape;
 use ninefold_ops::generate::Symmetry;
 
+use crate::resume::Resume;
 use crate::style::{Format, Target};
 
 /// How many solutions are counted or listed when `--limit` is not given.
@@ -42,9 +43,11 @@ pub struct Common {
     /// How to write results [default: grid for a few puzzles at a terminal, else line]
     #[arg(short, long, help_heading = "Output")]
     pub format: Option<Format>,
-    /// Write to FILE; .csv, .tsv, .json and .jsonl pick the format
+    /// Write to FILE; .csv, .tsv, .json, .jsonl, .parquet, .xlsx and .npy pick the format, and .gz compresses
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub resume: Resume,
     /// Show counts, time and work done on standard error
     #[arg(long, help_heading = "Output")]
     pub stats: bool,

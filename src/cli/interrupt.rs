@@ -15,26 +15,31 @@ pub fn happened() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
-/// From now on, Ctrl-C and a request to terminate set `cancel`, and do not end the process.
-pub fn install(cancel: &Arc<AtomicBool>) -> io::Result<()> {
-    catch(SIGINT, cancel)?;
-    catch(SIGTERM, cancel)?;
+/// From now on, Ctrl-C and a request to terminate set `cancel`, and do not end the process. So does a
+/// lost terminal, if the run `has_draft` to look after.
+///
+/// A signal that the parent has chosen to ignore stays ignored: `nohup` does so, and so does a script
+/// for a job that it starts with `&`.
+pub fn install(cancel: &Arc<AtomicBool>, has_draft: bool) -> io::Result<()> {
+    const SIGHUP: i32 = 1;
+    let ignored = ignored_signals();
+    let hang_up = (has_draft && ignored.is_some()).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+        if ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0) {
+            catch(signal, cancel)?;
+        }
+    }
     // Once this is caught, passing the limit on file size is a failed write like any other.
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     Ok(())
 }
 
-/// Treats a lost terminal likewise, unless `nohup` has said to go on by ignoring the signal. signal-hook
-/// cannot tell whether a signal is ignored; Linux says so in this file.
-pub fn install_for_hang_up(cancel: &Arc<AtomicBool>) -> io::Result<()> {
-    const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) if mask >> (SIGHUP - 1) & 1 == 0 => catch(SIGHUP, cancel),
-        _ => Ok(()),
-    }
+/// A bit for each signal that is ignored. signal-hook cannot tell; Linux says so in this file.
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
 }
 
 fn catch(signal: i32, cancel: &Arc<AtomicBool>) -> io::Result<()> {

@@ -17,13 +17,14 @@ mod pipeline;
 #[cfg(test)]
 mod reference;
 mod report;
+mod resume;
 mod run;
 mod strategy;
 mod style;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::commands::Cli;
 use crate::run::Exit;
@@ -36,7 +37,10 @@ fn main() -> ExitCode {
         std::process::exit(101);
     }));
 
-    let exit = Cli::parse().execute().unwrap_or_else(|message| {
+    let matches = Cli::command().get_matches();
+    resume::note_command_line(&matches);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = cli.execute().unwrap_or_else(|message| {
         console::say(&message);
         Exit::Trouble
     });

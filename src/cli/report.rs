@@ -29,6 +29,9 @@ pub trait Reporter<T>: Sync {
     /// Whether it or its operation looks at a record's fields, when the format has no place for them.
     const USES_FIELDS: bool = true;
 
+    /// Whether each result is a grid, so that the results can make an array.
+    const WRITES_GRIDS: bool = false;
+
     /// Writes one output, or refuses the record after all.
     fn write(&self, task: Task, found: Found<T>, out: &mut Report) -> Result<(), Failure>;
 
@@ -320,6 +323,7 @@ impl<'a> Report<'a> {
     fn show(&mut self, puzzle: Option<&Puzzle>, notation: Notation, shown: &[Shown]) {
         match self.style.target {
             Target::Results(Format::Line) => write_line(&mut self.results.bytes, notation, shown),
+            Target::Grids => write_line(&mut self.results.bytes, Notation::default(), shown),
             _ => self.show_as_grid(puzzle, notation, shown),
         }
     }

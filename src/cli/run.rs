@@ -15,7 +15,7 @@ use ninefold_run::{Budget, Cores};
 use crate::args::Common;
 use crate::console::{self, Console, MOST_NOTES, NoteKind};
 use crate::input::Input;
-use crate::output::Output;
+use crate::output::{Draft, Output, extension};
 use crate::pipeline::{Ordered, Pace, Pipeline, Sink, Source, Turns, Written};
 use crate::report::Reporter;
 use crate::style::{Format, Style, Target};
@@ -39,15 +39,20 @@ pub enum Exit {
 
 /// Runs `operation` on every record of the inputs, and writes the answers as `reporter` has them. An
 /// error is a message for the user.
-pub fn run<O: Operation>(
+pub fn run<O: Operation, R: Reporter<O::Output>>(
     operation: &O,
-    reporter: &impl Reporter<O::Output>,
+    reporter: &R,
     args: &Common,
 ) -> Result<Exit, String> {
     let run = Run::start();
     let searcher = run.searcher(args.threads, args.timeout)?;
     let target = reporter.target().or(args.target());
-    let output = open_output(args.output.as_deref(), target)?;
+    if target == Some(Target::Grids) && !R::WRITES_GRIDS {
+        return Err(
+            "a .npy file holds grids, which this command does not write; try .parquet".into()
+        );
+    }
+    let output = open_output(args, target)?;
     let job = Job { operation, reporter, searcher: &searcher, inputs: &args.inputs, args };
     let written = run.answer(job, output, target)?;
     let stats = args.stats.then(|| run.stats(&written.tally, &searcher, &operation.work()));
@@ -55,11 +60,10 @@ pub fn run<O: Operation>(
 }
 
 /// Opens the output for results. If no `target` is chosen, they will be lines of text.
-pub fn open_output(path: Option<&Path>, target: Option<Target>) -> Result<Output, String> {
-    if target.is_none() {
-        Target::refuse_other_forms(path)?;
-    }
-    Output::open(path)
+fn open_output(args: &Common, target: Option<Target>) -> Result<Output, String> {
+    let path = args.output.as_deref();
+    let inputs = if args.inputs.is_empty() { &["-".into()][..] } else { &args.inputs };
+    Output::for_results(path, extension::packing(path, target)?, inputs, &args.resume)
 }
 
 /// An operation, and the records to run it on.
@@ -116,13 +120,8 @@ impl Run {
         if let Some(input) = inputs.iter().filter(|_| output.is_stdout).find(is_output) {
             return Err(format!("{} is also the output; --output can replace it", input.name));
         }
-        interrupt::install(&self.cancel)
-            .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
-        if output.is_draft() {
-            let installed = interrupt::install_for_hang_up(&self.cancel);
-            installed.map_err(|error| format!("cannot catch SIGHUP: {error}"))?;
-        }
-        Ok(())
+        interrupt::install(&self.cancel, output.is_draft())
+            .map_err(|error| format!("cannot catch Ctrl-C: {error}"))
     }
 
     /// Answers every record of a job. With no `target`, it picks one to suit the output.
@@ -150,8 +149,9 @@ impl Run {
         let header = if target.is_table() { source.first_header() } else { None };
         let columns = if target.is_table() { reporter.columns() } else { Vec::new() };
         let style = &Style::new(target, columns, header.as_deref(), is_coloured(target, &output));
-        let ordered =
-            Ordered::new(Sink::new(output, style, console, &self.cancel), searcher.cores());
+        let sink = Sink::new(output, style, console, &self.cancel);
+        let resumed = sink.tally().total();
+        let ordered = Ordered::new(sink, searcher.cores());
         let turns = Turns::default();
         let pipeline = Pipeline {
             operation,
@@ -164,7 +164,8 @@ impl Run {
             pace,
             turns,
         };
-        console.with_progress(|| pipeline.run(source));
+        console
+            .with_progress(|| pipeline.skip(&mut source, resumed).map(|()| pipeline.run(source)))?;
         Ok(pipeline.ordered.into_sink().finish())
     }
 
@@ -175,7 +176,7 @@ impl Run {
 
     /// Closes the output, and finds the exit status.
     fn conclude(&self, written: Written, accepts: impl Fn(Status) -> bool) -> Result<Exit, String> {
-        let Some(output) = written.output? else { return Ok(Exit::AsAsked) };
+        let Some(mut output) = written.output? else { return Ok(Exit::AsAsked) };
         let invalid = written.tally.of(Status::Invalid);
         if invalid > MOST_NOTES as u64 {
             console::say(&format!(
@@ -187,6 +188,13 @@ impl Run {
                 say_where_kept(output.keep_partial()?.as_deref());
             }
             return Ok(Exit::Trouble);
+        }
+        if invalid > 0 && output.replaces_input() {
+            let name = &output.name;
+            let cause = format!(
+                "{name} is left as it was, since `invalid` would replace {invalid} of its records"
+            );
+            return Err(output.keep_complete(&cause));
         }
         if written.has_results {
             output.commit()?;
@@ -257,5 +265,8 @@ pub fn say_where_kept(partial: Option<&Path>) {
     let cause = if interrupt::happened() { "interrupted" } else { "not every input was read" };
     if let Some(partial) = partial {
         console::say(&format!("{cause}; the results so far are in {}", partial.display()));
+        if interrupt::happened() && Draft::journal_of(partial).exists() {
+            console::say("the same command with --resume continues from there");
+        }
     }
 }

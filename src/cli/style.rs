@@ -6,6 +6,8 @@ use clap::ValueEnum;
 use ninefold_format::results::Table;
 use ninefold_format::{FileForm, Header};
 
+use crate::output::extension;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// A result a line, with tabs between fields
@@ -28,42 +30,34 @@ pub enum Target {
     JsonArray,
     /// Only the puzzles.
     Puzzles(FileForm),
+    /// The table of [`Format::Csv`] as JSON Lines, to be packed as Parquet or xlsx.
+    FlatTable,
+    /// The lines of [`Format::Line`] in the default notation, to be packed as an array.
+    Grids,
 }
 
 impl Target {
     /// What `--format` and the output file's extension pick between them, if anything.
     pub fn chosen(format: Option<Format>, file: Option<&Path>) -> Option<Target> {
-        let extension = file.and_then(Path::extension).map(|it| it.to_ascii_lowercase());
-        match (format, extension.as_ref().and_then(|extension| extension.to_str())) {
+        match (format, file.and_then(extension::inner).as_deref()) {
             (None | Some(Format::Json), Some("json")) => Some(Target::JsonArray),
             (None, Some("jsonl" | "ndjson")) => Some(Target::Results(Format::Json)),
             (None, Some("csv")) => Some(Target::Results(Format::Csv)),
             (None, Some("tsv")) => Some(Target::Results(Format::Tsv)),
+            (None, Some("parquet" | "xlsx")) => Some(Target::FlatTable),
+            (None, Some("npy")) => Some(Target::Grids),
             _ => format.map(Target::Results),
-        }
-    }
-
-    /// Fails if a file's extension promises a form other than lines of text.
-    pub fn refuse_other_forms(file: Option<&Path>) -> Result<(), String> {
-        const OTHER_FORMS: &[&str] =
-            &["gz", "html", "parquet", "pdf", "png", "svg", "xlsx", "xml", "zip", "zst"];
-        let extension = file.and_then(Path::extension).unwrap_or_default();
-        match OTHER_FORMS.iter().find(|form| extension.eq_ignore_ascii_case(form)) {
-            Some(form) => {
-                Err(format!("this command writes no .{form} file; --format picks a form"))
-            }
-            None => Ok(()),
         }
     }
 
     /// Whether it has a place for every column and reason.
     pub fn has_columns(self) -> bool {
-        !matches!(self, Target::Results(Format::Line | Format::Grid) | Target::Puzzles(_))
+        self.is_table() || matches!(self, Target::Results(Format::Json) | Target::JsonArray)
     }
 
     /// Whether it has a header, which depends on the input's.
     pub fn is_table(self) -> bool {
-        matches!(self, Target::Results(Format::Csv | Format::Tsv))
+        matches!(self, Target::Results(Format::Csv | Format::Tsv) | Target::FlatTable)
     }
 }
 
@@ -86,6 +80,7 @@ impl Style {
     ) -> Style {
         let delimiter = if target == Target::Results(Format::Tsv) { b'\t' } else { b',' };
         let table = target.is_table().then(|| Table::new(delimiter, columns, header));
+        let table = if target == Target::FlatTable { table.map(Table::into_flat) } else { table };
         Style { target, colour, table }
     }
 
@@ -94,7 +89,7 @@ impl Style {
         match self.target {
             Target::JsonArray => b"[\n".into(),
             Target::Puzzles(form) => form.wrapping()[0].into(),
-            Target::Results(_) => self.table.as_ref().map_or(Vec::new(), Table::header),
+            _ => self.table.as_ref().map_or(Vec::new(), Table::header),
         }
     }
 
@@ -119,7 +114,7 @@ impl Style {
         match self.target {
             Target::JsonArray => b"\n]\n",
             Target::Puzzles(form) => form.wrapping()[1].as_bytes(),
-            Target::Results(_) => b"",
+            _ => b"",
         }
     }
 }

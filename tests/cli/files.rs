@@ -7,22 +7,42 @@ use tempfile::TempDir;
 use super::*;
 
 /// A folder with `in.txt`, which has two puzzles, and `old.txt`.
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Folder {
+    pub fn new() -> Folder {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("in.txt"), format!("{UNIQUE}\n{UNIQUE}\n")).unwrap();
         fs::write(folder.path().join("old.txt"), "old").unwrap();
         Folder(folder)
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    pub fn run(&self, arguments: &str) -> Ran {
         finish(ninefold(arguments).current_dir(&self.0))
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// The names of its files, in order.
+    pub fn names(&self) -> Vec<String> {
+        let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
+        let mut names: Vec<_> = fs::read_dir(&self.0).unwrap().flatten().map(name).collect();
+        names.sort();
+        names
     }
 }
 
@@ -76,13 +96,13 @@ fn an_unwritable_output_is_refused() {
 }
 
 #[cfg(unix)]
-mod unix {
+pub mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
 
     /// Runs a shell script in which `$0` is the command.
-    fn shell(folder: &Folder, script: &str) -> Ran {
+    pub fn shell(folder: &Folder, script: &str) -> Ran {
         finish(Command::new("sh").args(["-c", script, BINARY]).current_dir(&folder.0))
     }
 

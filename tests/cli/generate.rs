@@ -87,7 +87,7 @@ fn what_cannot_be_done_is_refused() {
         ("--level easy --rating 2.0", "cannot be used with"),
         ("--technique wing", "x-wing"),
         ("--title Mine", "--title"),
-        ("-o puzzles.xlsx", "no .xlsx"),
+        ("-o puzzles.arrow", "no .arrow"),
         ("-n 0", "--count"),
     ] {
         let ran = run(&format!("generate {arguments}"), "");

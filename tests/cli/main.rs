@@ -10,9 +10,12 @@ mod explain;
 mod files;
 mod formats;
 mod generate;
+mod packed;
 mod print;
 mod rate;
 mod reading;
+#[cfg(unix)]
+mod resume;
 mod strategies;
 mod streaming;
 

@@ -59,6 +59,13 @@ pub(crate) enum Identity {
     Givens(Box<[u8]>),
 }
 
+impl Identity {
+    pub(crate) fn of(givens: &Grid) -> Identity {
+        Key::of_grid(givens)
+            .map_or_else(|_| Identity::Givens(givens.values().into()), Identity::Class)
+    }
+}
+
 /// The result of an attempt, and the work that it counts for.
 pub(crate) struct Attempt<T> {
     pub(crate) result: Result<T, Miss>,
@@ -149,9 +156,7 @@ impl Composer {
         } else if self.request.rated && self.is_small() {
             composed.rating = rating(&composed.puzzle, meter)?;
         }
-        let givens = composed.puzzle.givens();
-        let identity = Key::of_grid(givens)
-            .map_or_else(|_| Identity::Givens(givens.values().into()), Identity::Class);
+        let identity = Identity::of(composed.puzzle.givens());
         Ok(Attempt { result: Ok((composed, identity)), work })
     }
 

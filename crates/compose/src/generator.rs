@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use ninefold_grid::Grid;
 use ninefold_run::{Budget, Meter, Stop};
 use ninefold_search::Searcher;
 
@@ -33,6 +34,8 @@ pub struct Generator {
     searcher: Searcher,
     /// Attempts taken, which is also the number of the next.
     attempts: u64,
+    /// How many had been taken when the latest puzzle was found.
+    bookmark: u64,
     /// What has been found, whether or not it has been yielded.
     seen: HashSet<Identity>,
     ready: VecDeque<Composed>,
@@ -59,6 +62,7 @@ impl Generator {
             composer: Composer::new(request, work_limit),
             searcher,
             attempts: 0,
+            bookmark: 0,
             seen: HashSet::new(),
             ready: VecDeque::new(),
             misses: Misses::default(),
@@ -86,6 +90,23 @@ impl Generator {
     /// How many attempts it has made.
     pub fn attempts(&self) -> u64 {
         self.attempts
+    }
+
+    /// Where another generator could [go on from](Generator::skip_batch), after the latest batch.
+    pub fn bookmark(&self) -> u64 {
+        self.bookmark
+    }
+
+    /// Passes over a batch that an earlier generator of the same request yielded, given its puzzles'
+    /// `givens` and the `bookmark` after it. Batches are skipped in order, before any is asked for.
+    pub fn skip_batch(&mut self, givens: &[Grid], bookmark: u64) {
+        if catalogue::covers(self.composer.request.shape) {
+            self.ready.drain(..givens.len().min(self.ready.len()));
+        } else {
+            self.seen.extend(self.searcher.cores().map(givens, Identity::of));
+            self.attempts = bookmark;
+            self.bookmark = bookmark;
+        }
     }
 
     fn refill(&mut self, mut progress: impl FnMut(u64)) -> Result<(), Shortfall> {
@@ -169,6 +190,7 @@ impl Generator {
         match attempt.result.and_then(is_new) {
             Ok(composed) => {
                 self.ready.push_back(composed);
+                self.bookmark = self.attempts;
                 self.misses = Misses::default();
             }
             Err(miss) => {

@@ -19,6 +19,9 @@ pub use options::PageOptions;
 /// A book is held in memory, since its answers come last.
 const MOST_PUZZLES: u64 = 100_000;
 
+/// Why `--resume` is refused.
+pub const NO_RESUMING: &str = "a book is laid out whole, and cannot be added to";
+
 /// How many of the characters that no font has are named.
 const MOST_NAMED: usize = 8;
 

@@ -14,6 +14,7 @@ pub fn execute(common: &Common) -> Result<Exit, String> {
 
 impl Reporter<Canonical> for Canon {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     fn write(
         &self,

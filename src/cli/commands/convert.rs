@@ -5,6 +5,7 @@ use ninefold_ops::convert::Convert;
 use ninefold_ops::{Failure, Found, Task};
 
 use crate::args::{Choices, Common, one_of};
+use crate::output::extension;
 use crate::report::{Report, Reporter, Shown};
 use crate::run::{Exit, run};
 use crate::style::{Format, Target};
@@ -52,6 +53,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 
 impl Reporter<()> for Options {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     fn write(&self, task: Task, found: Found<()>, out: &mut Report) -> Result<(), Failure> {
         out.write(task, found.status, &[Shown::Puzzle(task.puzzle)], &(), None);
@@ -67,8 +69,7 @@ impl Reporter<()> for Options {
         if self.to.is_some() || self.common.format.is_some() {
             return self.to;
         }
-        let name = match &*self.common.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase()
-        {
+        let name = match &*extension::inner(self.common.output.as_ref()?)? {
             "md" => "markdown",
             extension => *EXTENSIONS.iter().find(|&&it| it == extension)?,
         };

@@ -60,6 +60,7 @@ pub fn execute(Options { against, shared, common }: &Options) -> Result<Exit, St
 
 impl Reporter<Classed> for Dedupe {
     const IS_SEQUENTIAL: bool = true;
+    const WRITES_GRIDS: bool = true;
 
     fn in_order(&self, answers: &mut [Option<Answer<Classed>>]) {
         self.decide(answers.iter_mut().flatten().flatten().map(|found| &mut found.output));

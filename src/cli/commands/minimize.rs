@@ -26,6 +26,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<Minimized> for Options {
+    const WRITES_GRIDS: bool = true;
+
     fn write(
         &self,
         task: Task,

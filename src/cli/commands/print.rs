@@ -20,6 +20,7 @@ use crate::run::{Exit, Job, Run, exit_of, say_where_kept};
 #[derive(clap::Args)]
 #[command(
     mut_arg("format", |arg| arg.hide(true)),
+    mut_arg("resume", |arg| arg.hide(true)),
     mut_arg("output", |arg| arg.help("Write to FILE, a .pdf or .svg [default: PDF on standard output]"))
 )]
 pub struct Options {
@@ -33,6 +34,7 @@ pub fn execute(Options { common, pages }: &Options) -> Result<Exit, String> {
     if common.format.is_some() {
         return Err("a book has no --format: the extension of --output picks PDF or SVG".to_owned());
     }
+    common.resume.refuse(book::NO_RESUMING)?;
     let run = Run::start();
     let searcher = &run.searcher(common.threads, common.timeout)?;
     let writer = BookWriter::open(pages, common.output.as_deref(), &run.cancel)?;

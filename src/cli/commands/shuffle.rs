@@ -2,7 +2,6 @@
 
 use clap::value_parser;
 use ninefold_format::results::names_of;
-use ninefold_ops::generate::fresh_seed;
 use ninefold_ops::shuffle::{Image, Original, Shuffle, Shuffled};
 use ninefold_ops::{Failure, Found, Task};
 use ninefold_run::Stop;
@@ -26,7 +25,7 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> Result<Exit, String> {
     let seed = options.seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
+        let seed = options.common.resume.pick_seed(options.common.output.as_deref());
         console::say(&format!("--seed {seed} repeats this run"));
         seed
     });
@@ -35,6 +34,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<()> for Shuffle {
+    const WRITES_GRIDS: bool = true;
+
     fn write(&self, task: Task, _: Found<()>, out: &mut Report) -> Result<(), Failure> {
         let original = Original::new(task)?;
         for symmetry in self.symmetries(task) {

@@ -46,6 +46,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 
 impl Reporter<Solutions> for Options {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     #[inline]
     fn write(
@@ -83,6 +84,7 @@ impl Reporter<Solutions> for Options {
 
 impl Reporter<Listed> for Options {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     fn write(
         &self,

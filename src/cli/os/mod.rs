@@ -6,9 +6,9 @@ mod portable;
 mod unix;
 
 #[cfg(not(unix))]
-pub use portable::{Writer, is_stdout, read_at, stdin_metadata, wait_for_stderr};
+pub use portable::{Writer, close, is_stdout, read_at, stdin_metadata, wait_for_stderr};
 #[cfg(unix)]
-pub use unix::{Writer, is_stdout, read_at, stdin_metadata, wait_for_stderr};
+pub use unix::{Writer, close, is_stdout, read_at, stdin_metadata, wait_for_stderr};
 
 /// An error's text without its number.
 pub fn describe(error: &std::io::Error) -> String {

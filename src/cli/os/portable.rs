@@ -37,6 +37,11 @@ pub fn is_stdout(_: &Metadata) -> bool {
     false
 }
 
+/// Closes a file. There is no way to learn whether that failed.
+pub fn close(_: File) -> io::Result<()> {
+    Ok(())
+}
+
 /// There is no way to ask, so the write itself waits.
 pub fn wait_for_stderr(_gives_up: impl Fn() -> bool) -> io::Result<()> {
     Ok(())

@@ -14,6 +14,7 @@ mod ordered;
 mod pace;
 mod parts;
 mod sink;
+mod skip;
 mod source;
 mod turns;
 

@@ -1,10 +1,13 @@
-//! Results as JSON and CSV.
+//! Results as JSON and CSV, and the binary files that are packed from them.
 //!
 //! A result has `file`, `line`, `puzzle`, `status`, the fields of the operation's output, `reason`, and
 //! the record's own `fields`. In CSV, the columns of an input that is a table come first.
 
+mod cells;
 mod escape;
 mod output;
+#[cfg(feature = "packing")]
+mod packing;
 mod table;
 
 use ninefold_grid::Puzzle;
@@ -13,6 +16,8 @@ use serde::Serialize;
 use crate::{Field, FieldKind, Notation, write_puzzle};
 pub use escape::{csv_text, printable};
 pub use output::{for_each_field, names_of};
+#[cfg(feature = "packing")]
+pub use packing::Packing;
 pub use table::Table;
 
 /// One result.

@@ -24,6 +24,7 @@ pub use options::Options;
 use plot::Point;
 
 pub fn execute(options: &Options) -> Result<Exit, String> {
+    options.shared.common.resume.refuse("the timings of separate runs are not comparable")?;
     // The runs may take long, so a plot that cannot be written is refused first.
     if let Some(path) = &options.plot {
         check_plot_path(path, options.shared.common.output.as_deref())?;

@@ -53,6 +53,7 @@ impl Args for Shared {
                     .help("Give up on a row when one of its runs takes this long")
             })
             .mut_arg("format", |arg| arg.help("How to write results; line and grid give a table"))
+            .mut_arg("resume", |arg| arg.hide(true))
             .mut_arg("stats", |arg| arg.hide(true))
     }
 

@@ -1,5 +1,6 @@
 //! `generate`. It has no input, so a generator takes the pipeline's place.
 
+mod memo;
 mod options;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,9 +12,10 @@ use ninefold_ops::{Status, Tally, Task};
 use ninefold_run::Stop;
 
 use crate::book::{self, BookWriter};
-use crate::output::Output;
+use crate::output::{Output, cannot_write, extension};
 use crate::pipeline::Sink;
 use crate::report::{Report, Shown};
+use crate::resume::Journal;
 use crate::run::{self, Exit, Run, say_where_kept};
 use crate::style::{Format, Style, Target};
 use crate::{console, interrupt};
@@ -28,6 +30,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
     let path = options.output.as_deref();
     // The output is opened first, so that no work is lost to a bad path or option.
     if options.format.is_none() && book::is_book(path) {
+        options.resume.refuse(book::NO_RESUMING)?;
         book::admit(request.count)?;
         let writer = BookWriter::open(&options.pages, path, &run.cancel)?;
         let request = Request { rated: options.pages.wants_levels(), ..request };
@@ -37,12 +40,21 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
     }
     options.pages.refuse_unused()?;
     let target = Target::chosen(options.format, path);
-    let output = run::open_output(path, target)?;
+    let packing = extension::packing(path, target)?;
+    if let Some((path, packing)) = path.zip(packing) {
+        let admitted = packing.admit(request.count);
+        admitted.map_err(|error| cannot_write(&path.display().to_string(), &error))?;
+    }
+    let mut output = Output::for_results(path, packing, &[], &options.resume)?;
     let is_drawn = output.is_terminal() && request.count <= run::FEW;
     let target =
         target.unwrap_or(Target::Results(if is_drawn { Format::Grid } else { Format::Line }));
-    let request = Request { rated: target != Target::Results(Format::Line), ..request };
+    let rated = !matches!(target, Target::Results(Format::Line) | Target::Grids);
+    let request = Request { rated, ..request };
     let mut generation = Generation::start(run, options, &request, &output)?;
+    for memo in output.journal.as_mut().map(Journal::recall).unwrap_or_default() {
+        memo::recall(&memo, request.shape, &mut generation.generator)?;
+    }
     let written = write_list(&mut generation, output, target, request.seed);
     generation.end(written, options.stats)
 }
@@ -80,8 +92,9 @@ impl<'a> Generation<'a> {
         })
     }
 
-    /// Hands `keep` the puzzles as they come, until there are enough or the run is cancelled.
-    fn for_each_batch(&mut self, mut keep: impl FnMut(Vec<Composed>)) {
+    /// Hands `keep` the puzzles as they come, with the generator's bookmark, until there are enough or
+    /// the run is cancelled.
+    fn for_each_batch(&mut self, mut keep: impl FnMut(Vec<Composed>, u64)) {
         let progress = &self.run.console.progress;
         self.run.console.with_progress(|| {
             loop {
@@ -92,8 +105,8 @@ impl<'a> Generation<'a> {
                     Ok(batch) if batch.is_empty() => return,
                     Ok(batch) => {
                         batch.iter().for_each(|_| self.made.add(Status::Unique));
+                        keep(batch, self.generator.bookmark());
                         progress.answered.store(self.made.total(), Relaxed);
-                        keep(batch);
                     }
                     Err(shortfall) => {
                         self.shortfall =
@@ -131,7 +144,7 @@ fn write_book(generation: &mut Generation, writer: BookWriter) -> Result<(), Str
         )
     };
     let mut entries = Vec::new();
-    generation.for_each_batch(|batch| entries.extend(batch.into_iter().map(entry)));
+    generation.for_each_batch(|batch, _| entries.extend(batch.into_iter().map(entry)));
     match interrupt::happened() {
         true => writer.finish_partial(&entries).map(|partial| say_where_kept(partial.as_deref())),
         false => writer.finish(&entries),
@@ -147,10 +160,13 @@ fn write_list(
     let Run { console, cancel, .. } = generation.run;
     let style =
         &Style::new(target, names_of::<Generated>(), None, run::is_coloured(target, &output));
+    let has_journal = output.journal.is_some();
     let mut sink = Sink::new(output, style, console, cancel);
+    generation.made = sink.tally();
     let mut report = Report::new(style, console, FILE, Vec::new());
-    let mut places = 0..;
-    generation.for_each_batch(|batch| {
+    let mut places = generation.made.total()..;
+    generation.for_each_batch(|batch, bookmark| {
+        let memo = has_journal.then(|| memo::of(&batch, bookmark));
         for (composed, place) in batch.into_iter().zip(&mut places) {
             let (puzzle, fields) = Generated::of(composed, seed);
             write_one(
@@ -158,13 +174,14 @@ fn write_list(
                 &fields,
                 &mut report,
             );
+            report.results.tally.add(Status::Unique);
         }
-        sink.write(&mut report.results);
+        sink.write_with_memo(&mut report.results, memo);
     });
     let written = sink.finish();
     match written.output?.filter(|_| written.has_results) {
         None => Ok(()),
-        Some(output) if interrupt::happened() => {
+        Some(mut output) if interrupt::happened() => {
             output.keep_partial().map(|partial| say_where_kept(partial.as_deref()))
         }
         Some(output) => output.commit(),

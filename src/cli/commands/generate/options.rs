@@ -8,13 +8,12 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use ninefold_grid::Shape;
-use ninefold_ops::generate::{
-    Request, Symmetry, fresh_seed, parse_clues, parse_ratings, ratings_of,
-};
+use ninefold_ops::generate::{Request, Symmetry, parse_clues, parse_ratings, ratings_of};
 use ninefold_ops::rate::{Difficulty, Level, Technique};
 
 use crate::args::{SYMMETRIES, duration, one_of, threads};
 use crate::book::PageOptions;
+use crate::resume::Resume;
 use crate::style::Format;
 
 const EXAMPLES: &str = "\
@@ -63,9 +62,11 @@ pub struct Options {
     /// How to write puzzles [default: grid for a few at a terminal, else line]
     #[arg(short, long, help_heading = "Output")]
     pub format: Option<Format>,
-    /// Write to FILE; .csv, .tsv, .json and .jsonl pick the format, and .pdf and .svg make a book
+    /// Write to FILE; .csv, .tsv, .json, .jsonl, .parquet, .xlsx and .npy pick the format, .gz compresses, and .pdf and .svg make a book
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub resume: Resume,
     /// Show counts and time on standard error
     #[arg(long, help_heading = "Output")]
     pub stats: bool,
@@ -86,7 +87,7 @@ impl Options {
     pub fn request(&self) -> Result<Request, String> {
         Ok(Request {
             count: self.count,
-            seed: self.seed.unwrap_or_else(fresh_seed),
+            seed: self.seed.unwrap_or_else(|| self.resume.pick_seed(self.output.as_deref())),
             shape: self.shape()?,
             ratings: self.rating.clone().or(self.level.map(ratings_of)),
             technique: self.technique,
