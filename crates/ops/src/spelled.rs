@@ -2,10 +2,11 @@
 
 use ninefold_format::{Notation, write_grid, write_puzzle};
 use ninefold_grid::{Grid, Plain, Puzzle, Shape};
-use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
 /// A grid or a puzzle that serializes as its line, in the notation of the puzzle that it came from.
+/// The line goes as bytes, which [`for_each_field`](ninefold_format::results::for_each_field) makes a
+/// string.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spelled<T> {
     /// The grid or puzzle.
@@ -32,7 +33,7 @@ fn serialize_line<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let mut line = Vec::new();
     write(&mut line);
-    serializer.serialize_str(str::from_utf8(&line).map_err(S::Error::custom)?)
+    serializer.serialize_bytes(&line)
 }
 
 /// A table's header is made from the default of an output, so each field needs one.

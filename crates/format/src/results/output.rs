@@ -3,11 +3,15 @@
 //! `serde_json::to_value` would do this too, but builds a tree for each result, which takes longer than
 //! solving a puzzle does.
 
+use std::io;
+
 use serde::ser::{Error as _, Impossible, SerializeStruct};
 use serde::{Serialize, Serializer};
 use serde_json::Error;
+use serde_json::ser::Formatter;
 
-/// Calls `visit` with the name of each field of `output`, in order, and its value as JSON.
+/// Calls `visit` with the name of each field of `output`, in order, and its value as JSON. Bytes
+/// stand for a string that has nothing to escape.
 ///
 /// # Panics
 ///
@@ -22,6 +26,20 @@ pub fn names_of<T: Serialize + Default>() -> Vec<&'static str> {
     let mut names = Vec::new();
     for_each_field(&T::default(), |name, _| names.push(name));
     names
+}
+
+/// Searching a grid's line for characters to escape would cost a tenth of a bulk run.
+struct BytesAsText;
+
+impl Formatter for BytesAsText {
+    #[inline]
+    fn write_byte_array<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        text: &[u8],
+    ) -> io::Result<()> {
+        [b"\"", text, b"\""].iter().try_for_each(|part| out.write_all(part))
+    }
 }
 
 struct Fields<F> {
@@ -39,7 +57,8 @@ impl<F: FnMut(&'static str, &[u8])> SerializeStruct for Fields<F> {
         value: &T,
     ) -> Result<(), Error> {
         self.json.clear();
-        serde_json::to_writer(&mut self.json, value)?;
+        value
+            .serialize(&mut serde_json::Serializer::with_formatter(&mut self.json, BytesAsText))?;
         (self.visit)(name, &self.json);
         Ok(())
     }
