@@ -262,10 +262,10 @@ impl<'a> Report<'a> {
     }
 
     /// Warns of the first of `records` that seems to have a rule that was not read.
-    pub fn warn_of_rules(&mut self, records: &[Record], header: Option<&Header>) {
+    pub fn warn_of_rules(&self, records: &[Record], header: Option<&Header>) {
         if let Some(rule) = records.iter().find_map(|record| record.unread_rule(header)) {
             let text = format!("{}: warning: {rule}", self.file);
-            self.results.notes.push(Note { kind: NoteKind::Warning, text });
+            self.console.note(&Note { kind: NoteKind::Warning, text });
         }
     }
 

@@ -78,7 +78,7 @@ impl Frame {
                 _ => layout.read(&decode(text), options),
             },
             Form::Row(columns) => (columns.read(text, options), 0),
-            Form::Value => (json::read_value(&decode(text), options), 0),
+            Form::Value(_) => (json::read_value(&decode(text), options), 0),
             Form::Object(members) => members.read(&decode(text), options),
             Form::Game => (xml::read(&decode(text), options), 0),
             Form::Settled(settled) => (settled.parsed.clone(), 0),
@@ -97,7 +97,14 @@ impl<'a> Record<'a> {
     /// A puzzle that comes from no text, and so has no fields.
     pub fn bare(line: u64, puzzle: Puzzle) -> Record<'a> {
         let notation = Notation::default();
-        Record { line, puzzle: Ok(puzzle), notation, text: &[], form: Form::Value, position: 0 }
+        Record {
+            line,
+            puzzle: Ok(puzzle),
+            notation,
+            text: &[],
+            form: Form::Value(None),
+            position: 0,
+        }
     }
 
     /// What stands in the puzzle's place, if there is none. Empty if it was too long to keep.
@@ -178,7 +185,8 @@ impl<'a> Record<'a> {
                 let is_map = is_region_map(self.puzzle.as_ref().ok()?.givens().values());
                 return is_map.then_some(UnreadRule::RegionMap(self.line));
             }
-            Form::Value | Form::Game => return None,
+            Form::Value(rule) => rule.as_deref()?.to_owned(),
+            Form::Game => return None,
         };
         Some(UnreadRule::Field(crate::error::excerpt(&name)))
     }

@@ -97,6 +97,10 @@ fn a_table_may_have_a_column_for_each_cell() {
     let record = read_all(both.as_bytes(), &Options::default()).next().unwrap();
     assert_eq!(line(&record.solution().unwrap().unwrap()), solution());
 
+    let index: Vec<usize> = (0..40).collect();
+    let split = format!(r#"{{"columns":["a"],"index":{index:?},"data":[["{}"]]}}"#, puzzle());
+    assert_eq!(read(&split), [puzzle()]);
+
     let saved = each(|digit| format!("{digit}.000000000000000000e+00 "));
     assert_eq!(read(&saved), [puzzle()]);
 }
@@ -110,6 +114,8 @@ fn a_data_sets_answer_is_never_its_puzzle() {
     let chat = |prompt| format!(r#"{{"input": [{{"content": "{prompt}"}}], "ideal": "{s}"}}"#);
     assert_eq!(read(&chat(prompt(&rows))), [&*p]);
     assert_eq!(read(&chat(prompt(&rows[1..]))), ["8 rows, expected 9"]);
+
+    assert_eq!(read(&format!(r#"{{"rating": NaN, "puzzle": "{p}"}}"#)), [&*p]);
 
     let nested = format!(r#"{{"a": {{"start": "{p}", "end": "{s}"}}, "b": {{"start": "{s}"}}}}"#);
     let column = Some("a.start".to_owned());

@@ -14,6 +14,9 @@ use crate::{Field, Options, ReadError, programs};
 /// A word this short cannot be a 9×9 puzzle, however damaged.
 const LONGEST_LABEL: usize = 48;
 
+/// A longer line costs too much to be read twice.
+const LONGEST_SAMPLED: usize = 1 << 20;
+
 /// What the first lines of an input show about the fields of all its lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layout {
@@ -29,6 +32,9 @@ impl Layout {
         while lines.len() < SAMPLE
             && let Some(line) = at.line()?
         {
+            if line.len() > LONGEST_SAMPLED {
+                break;
+            }
             lines.push(decode(line));
             // A line with no field need not wait for the next, and a lone one can show nothing.
             let is_alone = at.rest().is_empty() && at.wait().is_ok() && !line.contains(&b' ');
@@ -55,6 +61,10 @@ impl Layout {
     pub(crate) fn read(self, line: &str, options: &Options) -> (Parsed, usize) {
         if is_spreadsheet_error(line.as_bytes()) && options.column.is_none() {
             return (Err(ReadError::Words), 0);
+        }
+        let is_packed = |start: &[u8]| start.iter().all(|it| matches!(it, b'.' | b'0'..=b'9'));
+        if line.as_bytes().get(..MOST_PIECES).is_some_and(is_packed) {
+            return (Err(ReadError::TooManyCells), 0);
         }
         let (pieces, _) = split(line);
         if let ([whole], None) = (&pieces[..], &options.column) {

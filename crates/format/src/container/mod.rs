@@ -55,8 +55,8 @@ pub(crate) enum Form {
     Line(line::Layout),
     /// A row of a table.
     Row(table::Columns),
-    /// A JSON string or array that is a puzzle.
-    Value,
+    /// A JSON string or array that is a puzzle, and any member of its list that may hold a rule.
+    Value(Option<Arc<str>>),
     /// A JSON object, or an array of fields.
     Object(Arc<json::Members>),
     /// An element of OpenSudoku's XML.
@@ -320,7 +320,7 @@ impl Framer {
             (Form::Row(_), Some(header)) => ("a table", header.chosen()),
             (Form::Object(members), _) => ("JSON", members.chosen()),
             (Form::Line(layout), _) => ("a puzzle a line", layout.chosen()),
-            (Form::Value, _) => ("JSON", [None, None]),
+            (Form::Value(_), _) => ("JSON", [None, None]),
             (Form::Game, _) => ("OpenSudoku's XML", [None, None]),
             _ => ("grids", [None, None]),
         };

@@ -18,7 +18,8 @@ pub(super) const GREATEST_GROWTH: u64 = 500;
 /// So much may be unpacked, however small it was.
 pub(super) const FREE_GROWTH: u64 = 4 << 20;
 
-const BUFFER: usize = 32 << 10;
+/// What is read ahead counts as packed data already, so it is kept small.
+const BUFFER: usize = 8 << 10;
 
 /// A function as a reader.
 struct ReadWith<F>(F);

@@ -53,12 +53,17 @@ impl<'a> Cells<'a> {
 /// Without an e-mail's `>`, and without a program's brackets and what is outside them.
 fn unwrapped(line: &str) -> &str {
     let line = if line.starts_with('>') { line.trim_start_matches(['>', ' ']) } else { line };
-    let inside = line.rfind(['[', '{', '(']).map_or(line, |open| &line[open + 1..]);
-    let inside = inside.find([']', '}', ')']).map_or(inside, |close| &inside[..close]);
+    let Some(open) = memchr::memrchr3(b'[', b'{', b'(', line.as_bytes()) else {
+        return until_closed(line);
+    };
     // Brackets around a few cells are someone's marks, not an array.
-    let outside = line[..line.rfind(['[', '{', '(']).unwrap_or(0)].rsplit('=').next();
+    let outside = line[..open].rsplit('=').next();
     let has_cells_before = outside.is_some_and(|text| text.contains(|c: char| c.is_ascii_digit()));
-    if has_cells_before { line } else { inside }
+    if has_cells_before { line } else { until_closed(&line[open + 1..]) }
+}
+
+fn until_closed(text: &str) -> &str {
+    memchr::memchr3(b']', b'}', b')', text.as_bytes()).map_or(text, |close| &text[..close])
 }
 
 fn is_gap(character: char) -> bool {

@@ -51,7 +51,7 @@ pub(super) struct State {
     /// Chosen from the first records, for them all.
     members: Option<Arc<Members>>,
     /// A member of a list that may hold a variant's rule.
-    rule: Option<String>,
+    rule: Option<Arc<str>>,
 }
 
 /// Whether `text`, which is at the cursor, starts JSON. One printed row, or one flat puzzle, is left
@@ -138,7 +138,9 @@ impl State {
                 value
             }
             _ if is_cut_array => Value::Puzzle,
-            _ => Value::of(known, self.open.len(), self.open.last() == Some(&b'['), options),
+            _ if is_member => Value::of_member(key, known, self.open.len(), options),
+            _ if text[0] == b'"' => Value::Puzzle,
+            _ => Value::of(known, self.open.len(), !self.open.is_empty(), options),
         };
         // A list at the top is entered whatever its first objects are.
         let is_objects = || children(known).next().is_none_or(|(_, item)| item[0] == b'{');
@@ -147,7 +149,7 @@ impl State {
         if (value == Value::List || is_top_list) && self.open.len() < DEEPEST {
             let mut members = children(known).map(|(key, value)| (name(key), decode(value)));
             let rule = members.find(|(key, value)| names_rule(key, value.trim_matches('"')));
-            self.rule = self.rule.take().or(rule.map(|(key, _)| key));
+            self.rule = self.rule.take().or(rule.map(|(key, _)| key.into()));
             self.open.push(text[0]);
             self.key = None;
             return Ok(Step::Pass(1));
@@ -176,7 +178,7 @@ impl State {
             let rest = siblings(&window[found.length.min(window.len())..], is_member);
             let sample = [&text[..found.length]].into_iter().chain(rest.map(|(_, value)| value));
             self.members =
-                Some(Arc::new(Members::choose(sample.take(SAMPLE), self.rule.clone(), options)));
+                Some(Arc::new(Members::choose(sample.take(SAMPLE), self.rule.as_deref(), options)));
         }
         self.key = None;
         if value != Value::Other && found.ending == Ending::Whole {
@@ -188,7 +190,7 @@ impl State {
             _ if found.is_too_deep => Step::Refuse(length, ReadError::TooDeep),
             _ if is_beside => Step::Pass(length),
             Some(members) if is_object => Step::Record(length, Form::Object(members.clone())),
-            _ => Step::Record(length, Form::Value),
+            _ => Step::Record(length, Form::Value(self.rule.clone())),
         })
     }
 }
@@ -211,6 +213,19 @@ impl Value {
         }
     }
 
+    /// Without a telling name, a member that is only a little like a puzzle is an index or an ID.
+    fn of_member(key: &str, text: &[u8], depth: usize, options: &Options) -> Value {
+        let value = Value::of(text, depth, false, options);
+        let is_named = names_puzzle(key) || names_solution(key) || key.parse::<u64>().is_ok();
+        let is_clear = |look: Look| look.is_sound || text[0] == b'"' && look.cells > 30;
+        match value {
+            Value::Puzzle if !is_named && !look(&decode(text)).is_some_and(is_clear) => {
+                Value::Other
+            }
+            _ => value,
+        }
+    }
+
     fn of_object(text: &[u8], depth: usize, options: &Options) -> Value {
         let chosen = [&options.column, &options.solution_column].into_iter().flatten();
         let is_chosen = |key: &str| {
@@ -225,24 +240,17 @@ impl Value {
         for (key, member) in children(text) {
             let key = name(key);
             let is_nested = matches!(member[0], b'{' | b'[');
-            let value = if found == Value::List && member[0] == b'{' {
-                found
-            } else {
-                Value::of(member, depth + 1, false, options)
+            let value = match member[0] {
+                b'{' if found == Value::List => found,
+                _ => Value::of_member(&key, member, depth + 1, options),
             };
+            let is_numbered = key.parse::<u64>().is_ok();
+            numbered += usize::from(is_numbered && value == Value::Puzzle);
             let is_field = match value {
-                Value::Puzzle if key.parse::<u64>().is_ok() => {
-                    numbered += 1;
-                    false
-                }
-                Value::Puzzle if names_puzzle(&key) || names_solution(&key) => true,
-                Value::Puzzle => look(&decode(member))
-                    .is_some_and(|it| it.is_sound || !is_nested && it.cells > 30),
+                Value::Puzzle => !is_numbered,
+                // A damaged puzzle is known by its name. `"givens": 24` is a count.
                 Value::Other => {
-                    names_puzzle(&key)
-                        && member[0] != b'{'
-                        && !member[0].is_ascii_digit()
-                        && member != b"[]"
+                    names_puzzle(&key) && !matches!(member, [b'{' | b'0'..=b'9', ..] | b"[]")
                 }
                 _ => false,
             };

@@ -30,7 +30,7 @@ pub(crate) struct Members {
 impl Members {
     pub(super) fn choose<'a>(
         sample: impl Iterator<Item = &'a [u8]>,
-        rule: Option<String>,
+        rule: Option<&str>,
         options: &Options,
     ) -> Members {
         let texts: Vec<_> = sample.map(decode).collect();
@@ -46,7 +46,7 @@ impl Members {
         let roles = columns::choose(&paths, &rows, look, options).unwrap_or_default();
         let path = |at: Option<usize>| Some(paths[at?].to_owned());
         let is_used = |&at: &usize| rows.iter().any(|row| columns::is_rule(row[at]));
-        let rule = rule.or(path(roles.rule.filter(is_used)));
+        let rule = rule.map(String::from).or(path(roles.rule.filter(is_used)));
         Members { puzzle: path(roles.puzzle), solution: path(roles.solution), rule }
     }
 
@@ -121,6 +121,7 @@ pub(crate) fn fields<'a>(text: &str, position: usize) -> Vec<Field<'a>> {
     let puzzle = leaves.get(position).map(|leaf| leaf.1);
     let field = |(name, value): Member| match string_or_json(value) {
         Ok(text) if value.starts_with('"') => Field::new(name, text.into_owned()),
+        _ if !is_valid(value) => Field::new(name, value.to_owned()),
         _ => {
             // JSON has line ends and tabs only between its tokens.
             let parts = value.split(['\n', '\r', '\t']).map(str::trim);
@@ -129,6 +130,10 @@ pub(crate) fn fields<'a>(text: &str, position: usize) -> Vec<Field<'a>> {
     };
     let is_other = |member: &Member| puzzle.is_none_or(|puzzle| !std::ptr::eq(puzzle, member.1));
     members(text).into_iter().filter(is_other).map(field).collect()
+}
+
+fn is_valid(json: &str) -> bool {
+    serde_json::from_str::<&RawValue>(json).is_ok()
 }
 
 fn string_or_json(json: &str) -> Result<Cow<'_, str>, ReadError> {
@@ -176,7 +181,11 @@ fn leaves(json: &str) -> Result<Vec<Member<'_>>, ReadError> {
     }
     // An array of fields may be as Python prints it.
     if json.starts_with('{') || json.contains('"') {
-        serde_json::from_str::<&RawValue>(json)?;
+        // Python's json module writes these two words for numbers that JSON lacks.
+        let without_words = || json.replace("NaN", "0").replace("Infinity", "0");
+        if !is_valid(json) {
+            serde_json::from_str::<&RawValue>(&without_words())?;
+        }
     }
     let mut leaves = Vec::new();
     add(json, "", &mut leaves);

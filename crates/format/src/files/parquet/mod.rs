@@ -155,7 +155,8 @@ impl Column {
         self.ends.clear();
         let Some(mut reader) = self.reader.take().filter(|_| self.is_wanted) else { return Ok(()) };
         let column = &self.description.clone();
-        let is_decimal = column.converted_type() == ConvertedType::DECIMAL;
+        let is_number = column.converted_type() == ConvertedType::DECIMAL
+            || column.logical_type_ref() == Some(&LogicalType::Float16);
         let is_list = column.max_rep_level() > 0;
         let is_nanoseconds = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(it)) if it.unit == TimeUnit::NANOS);
         let show = |out: &mut Vec<u8>, field: Field| match field {
@@ -166,7 +167,7 @@ impl Column {
             other => _ = write!(out, "{other}"),
         };
         let bytes = |out: &mut Vec<u8>, value: &ByteArray| match value.data() {
-            _ if is_decimal => {
+            _ if is_number => {
                 show(out, Field::convert_byte_array(column, value.clone()).unwrap_or(Field::Null))
             }
             text if is_list => _ = serde_json::to_writer(out, &String::from_utf8_lossy(text)),
