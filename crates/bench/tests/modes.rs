@@ -100,6 +100,7 @@ fn the_other_races_fill_their_tables() {
     assert!(row("start-up --rounds 3 --peer empty=true")[0][4].ends_with('×'));
     let sat = row("sat --prove --whole-file --shuffles 2");
     assert_eq!((sat[0][1].as_str(), sat[0].len()), ("2", 6));
+    assert_eq!(row("sat --refute --shuffles 2")[0][1], "2");
 }
 
 #[test]
