@@ -10,8 +10,8 @@ test("gives a verdict while a puzzle is entered", async ({ page, player }) => {
 
   // It clashes with nothing, and the solution has 9 there.
   await player.type(1, 1, "7");
-  await expect(verdict).toContainText(/No solution.*7 in r1c1/);
-  await player.seesIn(1, 1, "given 7, in the conflict");
+  await expect(verdict).toContainText(/No solution.*r1c1 may be/);
+  await player.seesIn(1, 1, "given 7, likely typo");
 
   // Its solution has 8 and 9 to swap in these four cells.
   await player.visit(MEDIUM.solution, { mode: "edit" });
@@ -22,7 +22,7 @@ test("gives a verdict while a puzzle is entered", async ({ page, player }) => {
     [3, 7],
   ] as const;
   for (const [row, column] of swappable) await player.type(row, column, "Delete");
-  await expect(verdict).toContainText("Several solutions");
+  await expect(verdict).toContainText("2 solutions. They differ in the 4 shaded cells.");
   await expect(page.getByLabel("solutions differ here")).toHaveCount(4);
   await expect(player.cell(...swappable[0])).toHaveAccessibleName(/marks 8 9, solutions differ/);
 });
@@ -64,6 +64,7 @@ test("walks through a solution, and draws its chain", async ({ page, player }) =
   await player.visit(EXPERT.givens);
   await player.switchTo("Explain");
   await expect(page.getByText(/^Step 1 of/)).toBeVisible();
+  await page.getByLabel("Follow the rating’s path").check();
   await page.getByRole("list", { name: "All steps" }).getByText("6.8").first().click();
   await expect(page.locator(".drawing .arrow").first()).toBeAttached();
   const sentence = await player.region("Step").innerText();

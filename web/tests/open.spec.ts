@@ -34,7 +34,7 @@ test("offers a choice from a packed file", async ({ page, player }) => {
   const buffer = gzipSync(`${MEDIUM.givens} # first\n12345\n${EXPERT.givens} # second\n`);
   await page.locator("[type=file]").setInputFiles({ name: "a.gz", mimeType: "", buffer });
   const choices = page.getByRole("list", { name: "Puzzles" }).getByRole("listitem");
-  await expect(choices).toHaveText([/^first/, /^Line 2: /, /^second/]);
+  await expect(choices).toHaveText([/first/, /^Line 2: /, /second/]);
   await choices.last().click();
   await player.sees(EXPERT.givens);
 });
@@ -131,4 +131,27 @@ test("a link opens with the punctuation that a chat left on it", async ({ page, 
   }
   await player.paste(`(${new URL(linkTo(SMALL), page.url())}).`);
   await player.sees(SMALL);
+});
+
+test("the chooser shows previews, and reaches every puzzle", async ({ page, player }) => {
+  const lines = Array.from({ length: 1234 }, (_, at) => `${MEDIUM.givens} # number ${at + 1}`);
+  await player.visit(SMALL);
+  await player.paste([...lines, `${EXPERT.givens} # last`].join("\n"));
+  const choices = page.getByRole("list", { name: "Puzzles" }).getByRole("listitem");
+  await expect(choices.first().locator(".preview")).toHaveText(MEDIUM.givens.replaceAll(".", ""));
+  await player.press("Later puzzles");
+  await expect(choices.first()).toContainText("number 51");
+  await page.getByLabel("Go to").fill("99999");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText("1201 to 1235");
+  await choices.getByText("last").click();
+  await player.sees(EXPERT.givens);
+});
+
+test("a rule that was not read is named before the puzzle opens", async ({ page, player }) => {
+  await player.visit(SMALL);
+  await player.paste(JSON.stringify({ puzzle: MEDIUM.givens, cages: [[3, 0, 1]] }));
+  await expect(page.getByRole("alert")).toContainText('"cages" may hold variant rules');
+  await page.getByRole("list", { name: "Puzzles" }).getByRole("button").click();
+  await player.sees(MEDIUM.givens);
 });

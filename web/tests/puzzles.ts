@@ -18,6 +18,10 @@ export const SLOW_16 =
   ".F..7A3..4...C..2.....8.....A9.E7.A592E..F....8D......6DB....2.." +
   "51G....F..E.....9....5A.2.4C....A..C.....3..F7...3..B.4..7..6...";
 
+/** Its rating needs cell forcing chains. */
+export const BRANCHING =
+  "23.........8.5.........7.9.......9.358..9....1..6...2...2.814..8....4..6..7.3...5";
+
 export const SMALL = "1..4.41.2..3.32.";
 
 export const rowsOf = (line: string): string[] => line.match(/.{9}/g) ?? [];

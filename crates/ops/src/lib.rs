@@ -20,6 +20,7 @@ mod reason;
 mod spelled;
 mod status;
 
+pub mod candidates;
 pub mod canon;
 pub mod check;
 pub mod compare;

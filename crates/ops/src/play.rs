@@ -5,7 +5,8 @@ use ninefold_search::Searcher;
 use serde::{Deserialize, Serialize};
 
 use crate::explain::{Sheet, StepView};
-use crate::hint::{GiveHint, Hint, HintKind, Mistake, MistakeKind, Progress, Reveal};
+use crate::hint::{GiveHint, Hint, HintKind, Marks, Mistake, Progress, Reveal};
+use crate::ladder::Ladder;
 use crate::solve::{Extent, Solve};
 use crate::{Answer, Emit, Found, Operation, Status, Task};
 
@@ -30,9 +31,14 @@ pub struct Inspection {
     is_solved: bool,
 }
 
-/// Gives a hint, and what the player will have written once they follow it.
+/// Gives a hint on the players' path, and what the player will have written once they follow it.
 #[derive(Clone, Debug)]
-pub struct FollowHint(Grid, Written);
+pub struct FollowHint {
+    written: Written,
+    /// The givens together with the written digits.
+    grid: Grid,
+    marks: Marks,
+}
 
 impl Written {
     /// The givens together with the player's digits.
@@ -56,27 +62,36 @@ impl Written {
         })
     }
 
-    /// Erases each wrong digit, and puts the right one back among any marks.
-    fn take_back(&mut self, puzzle: &Puzzle, mistakes: &[Mistake]) {
+    /// Erases each wrong digit, and puts back the marks that the mistakes lost.
+    fn take_back(&mut self, grid: &Grid, mistakes: &[Mistake]) {
         for mistake in mistakes {
-            let index = puzzle.shape().index_of(mistake.cell);
+            let index = grid.shape().index_of(mistake.cell);
             self.digits[index] = 0;
             if !self.marks[index].is_empty() {
                 self.marks[index].insert(mistake.correct);
             }
+            let Some(wrong) = grid.get(mistake.cell) else { continue };
+            mistake
+                .restore
+                .iter()
+                .for_each(|&it| self.marks[grid.shape().index_of(it)].insert(wrong));
         }
     }
 
-    /// Takes `steps` on `sheet`, and copies the result. A cell that has no marks gets them only if
-    /// the steps would otherwise change nothing that the player sees.
+    /// Takes `steps` on `sheet`, and copies their digits and eliminations. If that would change
+    /// nothing that the player has written, every cell gets all its candidates, to show the steps.
     fn take_steps(&mut self, mut sheet: Sheet, steps: &[StepView]) {
         steps.iter().for_each(|step| sheet.apply(step));
-        let places_nothing = steps.iter().all(|step| step.placement.is_none());
-        for (cell, marks) in sheet.shape().cells().zip(&mut self.marks) {
-            let loses = steps.iter().flat_map(|step| &step.eliminations).any(|it| it.cell == cell);
-            if sheet.digits().get(cell).is_none() && (!marks.is_empty() || places_nothing && loses)
-            {
-                *marks = sheet.candidates(cell);
+        let shape = sheet.shape();
+        let is_marked = |cell, digit| self.marks[shape.index_of(cell)].contains(digit);
+        let shows = steps.iter().any(|step| {
+            step.placement.is_some()
+                || step.eliminations.iter().any(|it| is_marked(it.cell, it.digit))
+        });
+        for (cell, marks) in shape.cells().zip(&mut self.marks) {
+            if sheet.digits().get(cell).is_none() {
+                *marks =
+                    if shows { *marks & sheet.candidates(cell) } else { sheet.candidates(cell) };
             }
         }
         self.digits = sheet.digits().values().to_vec();
@@ -85,9 +100,13 @@ impl Written {
 
 impl FollowHint {
     /// Fails if the digits do not fit the puzzle's grid.
-    pub fn new(puzzle: &Puzzle, mut written: Written) -> Result<FollowHint, GridError> {
+    pub fn new(
+        puzzle: &Puzzle,
+        mut written: Written,
+        marks: Marks,
+    ) -> Result<FollowHint, GridError> {
         written.marks.resize(written.digits.len(), DigitSet::EMPTY);
-        Ok(FollowHint(written.grid(puzzle)?, written))
+        Ok(FollowHint { grid: written.grid(puzzle)?, written, marks })
     }
 }
 
@@ -100,35 +119,19 @@ impl Operation for FollowHint {
         task: Task,
         _: &mut Emit<Self::Output>,
     ) -> Answer<Self::Output> {
-        let FollowHint(grid, written) = self;
-        let shape = grid.shape();
-        let ask = |written: &Written| {
-            let progress = Some(Progress::Marked(grid, &written.marks));
-            GiveHint { progress, ..GiveHint::default() }
-                .answer(searcher, task)
-                .map(|found| found.output)
-        };
-        let mut after = written.clone();
-        let mut hint = ask(&after)?;
-        // A written digit is rubbed out of its peers' marks. Where that loses a true candidate, the
-        // player's mistake is the digit, and not the marks.
-        let mut lost = hint.view(Reveal::Step).mistakes;
-        lost.retain(|it| {
-            it.kind == MistakeKind::MissingCandidate
-                && shape.peers(it.cell).any(|peer| grid.get(peer) == Some(it.correct))
-        });
-        if !lost.is_empty() {
-            after.take_back(task.puzzle, &lost);
-            hint = ask(&after)?;
-        }
+        let progress = Some(Progress::Marked(&self.grid, &self.written.marks));
+        let ask =
+            GiveHint { progress, marks: self.marks, ladder: Ladder::PLAYERS, lists_all: false };
+        let hint = ask.answer(searcher, task)?.output;
         let view = hint.view(Reveal::Step);
+        let mut after = self.written.clone();
         match view.kind {
-            HintKind::Mistake => after.take_back(task.puzzle, &view.mistakes),
+            HintKind::Mistake => after.take_back(&self.grid, &view.mistakes),
             HintKind::Step => after.take_steps(hint.sheet.clone(), &view.steps),
             HintKind::Guess => {
                 let solution =
                     Solve::new(Extent::First).answer(searcher, task)?.output.solution.value;
-                let index = shape.index_of(view.cells[0]);
+                let index = solution.shape().index_of(view.cells[0]);
                 after.digits[index] = solution.values()[index];
             }
             HintKind::Choices | HintKind::Solved => {}

@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod branch;
 mod diagnosis;
 mod explanation;
 mod highlight;

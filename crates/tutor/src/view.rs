@@ -12,6 +12,9 @@ use crate::{HouseRole, Role, Sheet, json};
 /// All that a front end needs to tell and draw one step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct StepView {
+    /// If its proof has several chains: the step again for each, with that chain alone.
+    #[serde(skip)]
+    pub branches: Vec<StepView>,
     /// The candidates that it rests on, each once. Its placement and eliminations are not among them.
     #[serde(serialize_with = "json::candidates")]
     pub candidates: Vec<(Candidate, Role)>,
@@ -73,6 +76,7 @@ impl StepView {
         let prose::Telling { title, sentence, details } = prose::tell(step, sheet, Words(notation));
         let Highlights { houses, cells, candidates, links } = Highlights::of(step, sheet);
         StepView {
+            branches: Vec::new(),
             technique: step.technique,
             eureka: prose::eureka(step, sheet.shape(), Words(notation)),
             is_rated: true,
@@ -87,6 +91,7 @@ impl StepView {
             placement: step.placement,
             eliminations: step.eliminations.clone(),
         }
+        .with_branches(step, sheet, Words(notation))
     }
 
     /// Whether it places a digit with no pattern to see first.

@@ -25,18 +25,33 @@ use crate::position::{BoxSides, Clues};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    Read {},
+    /// The records of the file, from the one at this index.
+    Read(usize),
     Peers(BoxSides),
-    Inspect { puzzle: Clues, written: Written },
+    Inspect {
+        puzzle: Clues,
+        written: Written,
+    },
     Line(Clues),
     Verdict(Clues),
     Rate(Clues),
-    Hint { puzzle: Clues, written: Written },
-    Explain(Clues),
+    Ambiguity(Clues),
+    Hint {
+        puzzle: Clues,
+        written: Written,
+        is_fully_marked: bool,
+    },
+    Explain {
+        puzzle: Clues,
+        follows_rating: bool,
+    },
     Generate(generate::Order),
-    Replay { puzzle: Clues, confers: bool },
+    Replay {
+        puzzle: Clues,
+        confers: bool,
+    },
 }
 
 /// Each has the name of its request.
@@ -50,6 +65,7 @@ enum Reply {
     Line(String),
     Verdict(verdict::Verdict),
     Rate(Option<Rating>),
+    Ambiguity(verdict::Ambiguity),
     Hint(teach::Hint),
     Explain(teach::Explanation),
     Generate(Clues),
@@ -68,14 +84,19 @@ fn answer(message: &[u8]) -> String {
 
 fn reply(request: &[u8], file: &[u8]) -> Result<Reply> {
     Ok(match serde_json::from_slice(request)? {
-        Request::Read {} => Reply::Read(read::read(file)?),
+        Request::Read(start) => Reply::Read(read::read(file, start)?),
         Request::Peers(sides) => Reply::Peers(position::peers(sides)?),
         Request::Inspect { puzzle, written } => Reply::Inspect(written.inspect(&puzzle.puzzle()?)?),
         Request::Line(clues) => Reply::Line(clues.line()?),
         Request::Verdict(clues) => Reply::Verdict(verdict::verdict(&clues)?),
         Request::Rate(clues) => Reply::Rate(verdict::rate(&clues)?),
-        Request::Hint { puzzle, written } => Reply::Hint(teach::hint(&puzzle, written)?),
-        Request::Explain(clues) => Reply::Explain(teach::explain(&clues)?),
+        Request::Ambiguity(clues) => Reply::Ambiguity(verdict::ambiguity(&clues)?),
+        Request::Hint { puzzle, written, is_fully_marked } => {
+            Reply::Hint(teach::hint(&puzzle, written, is_fully_marked)?)
+        }
+        Request::Explain { puzzle, follows_rating } => {
+            Reply::Explain(teach::explain(&puzzle, follows_rating)?)
+        }
         Request::Generate(order) => Reply::Generate(generate::generate(&order)?),
         Request::Replay { puzzle, confers } => {
             Reply::Replay(puzzle.run(RecordNetwork { confers })?)

@@ -2,17 +2,17 @@
 
 use std::io::{Cursor, Read};
 
-use ninefold_format::{Ahead, Decoder, Field, Framer, Options, ReadError};
+use ninefold_format::{Ahead, Decoder, Field, Framer, Options, ReadError, Record};
 use serde::Serialize;
 
 use crate::Result;
 use crate::position::Clues;
 
-/// The most records that are offered to choose from.
-const MAX_RECORDS: usize = 100;
+/// How many records are offered at a time.
+const PAGE_LENGTH: usize = 50;
 
-/// How much of a file is unpacked in search of them.
-pub(crate) const MAX_TEXT: usize = 16 << 20;
+/// How much more of a file is unpacked when the text at hand holds no whole record.
+const CHUNK: u64 = 1 << 20;
 
 /// The fields that can name a puzzle, best first.
 const TITLE_FIELDS: [&str; 4] = ["title", "name", "comment", "id"];
@@ -21,6 +21,9 @@ const TITLE_FIELDS: [&str; 4] = ["title", "name", "comment", "id"];
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Reading {
+    /// The index of the first of them.
+    start: usize,
+    page_length: usize,
     /// At least one.
     records: Vec<PuzzleRecord>,
     has_more: bool,
@@ -34,39 +37,60 @@ struct PuzzleRecord {
     /// It has either a puzzle or the cause of having none.
     puzzle: Option<Clues>,
     cause: Option<String>,
+    /// That it seems to have a rule which was not read.
+    warning: Option<String>,
 }
 
-pub(crate) fn read(file: &[u8]) -> Result<Reading> {
-    let mut text = Vec::new();
-    let mut head = Decoder::new(Cursor::new(file.to_vec())).take(MAX_TEXT as u64);
-    head.read_to_end(&mut text)?;
-    // The record that the limit falls in is not whole, and must not be read as if it were.
-    let is_whole = text.len() < MAX_TEXT;
-    let ahead = if is_whole { Ahead::End } else { Ahead::More };
-
+/// The records from the one at `start` or, if there are not so many, the last page of them.
+pub(crate) fn read(file: &[u8], start: usize) -> Result<Reading> {
     let options = Options::default();
-    let (mut framer, mut frames) = (Framer::new(options.clone()), Vec::new());
-    let (mut rest, mut records) = (&text[..], Vec::new());
-    while records.len() <= MAX_RECORDS {
-        let length = framer.cut(rest, ahead, 1, &mut frames);
-        let Some(frame) = frames.pop() else { break };
-        let record = frame.read(rest, &options);
-        let puzzle = record.puzzle.as_ref().map_err(|error| error.to_string().into());
-        let clues = puzzle.and_then(|puzzle| Clues::of(puzzle, record.notation));
-        records.push(PuzzleRecord {
-            line: record.line,
-            title: title(&record.fields(framer.header().map(|header| &**header))),
-            cause: clues.as_ref().err().map(ToString::to_string),
-            puzzle: clues.ok(),
-        });
-        rest = &rest[length..];
+    let mut decoder = Decoder::new(Cursor::new(file.to_vec()));
+    let mut framer = Framer::new(options.clone());
+    let mut text = Vec::new();
+    let mut passed = 0;
+    let mut ahead = Ahead::More;
+    let mut frames = Vec::new();
+    let mut count = 0;
+    let mut records = Vec::new();
+    while records.len() <= PAGE_LENGTH && !framer.has_given_up() {
+        let rest = &text[passed..];
+        passed += framer.cut(rest, ahead, 1, &mut frames);
+        if let Some(frame) = frames.pop() {
+            if count >= start {
+                records.push(offer(&frame.read(rest, &options), &framer));
+            }
+            count += 1;
+        } else if ahead == Ahead::End {
+            break;
+        } else {
+            text.drain(..std::mem::take(&mut passed));
+            if decoder.by_ref().take(CHUNK).read_to_end(&mut text)? == 0 {
+                ahead = Ahead::End;
+            }
+        }
     }
-    if records.is_empty() {
-        return Err(ReadError::NoPuzzle.into());
+    match count {
+        0 => Err(ReadError::NoPuzzle.into()),
+        _ if records.is_empty() => read(file, (count - 1) / PAGE_LENGTH * PAGE_LENGTH),
+        _ => {
+            let has_more = records.len() > PAGE_LENGTH;
+            records.truncate(PAGE_LENGTH);
+            Ok(Reading { start, page_length: PAGE_LENGTH, records, has_more })
+        }
     }
-    let has_more = !is_whole || records.len() > MAX_RECORDS;
-    records.truncate(MAX_RECORDS);
-    Ok(Reading { records, has_more })
+}
+
+fn offer(record: &Record, framer: &Framer) -> PuzzleRecord {
+    let puzzle = record.puzzle.as_ref().map_err(|error| error.to_string().into());
+    let clues = puzzle.and_then(|puzzle| Clues::of(puzzle, record.notation));
+    let header = framer.header().map(|header| &**header);
+    PuzzleRecord {
+        line: record.line,
+        title: title(&record.fields(header)),
+        cause: clues.as_ref().err().map(ToString::to_string),
+        puzzle: clues.ok(),
+        warning: record.unread_rule(header).map(|rule| rule.to_string()),
+    }
 }
 
 fn title(fields: &[Field]) -> String {

@@ -2,9 +2,10 @@
 
 use ninefold_draw::Mark;
 use ninefold_ops::explain::{Detail, Explain, Passage, Sheet, StepView};
-use ninefold_ops::hint::{HintKind, Reveal};
+use ninefold_ops::hint::{HintKind, Marks, Reveal};
+use ninefold_ops::ladder::Ladder;
 use ninefold_ops::play::{FollowHint, Written};
-use ninefold_ops::rate::Difficulty;
+use ninefold_ops::rate::{Difficulty, Technique};
 use serde::Serialize;
 
 use crate::Result;
@@ -16,11 +17,16 @@ use crate::position::Clues;
 #[serde(rename_all = "camelCase")]
 struct Figure {
     title: String,
-    rating: Difficulty,
+    technique: Technique,
+    /// Only the steps that define the rating have one.
+    rating: Option<Difficulty>,
+    eureka: Option<String>,
     sentence: String,
     details: Vec<Detail>,
     is_single: bool,
     marks: Vec<Mark>,
+    /// If it has several chains: the step again for each, with that chain alone.
+    branches: Vec<Figure>,
 }
 
 #[derive(Debug, Serialize)]
@@ -44,20 +50,33 @@ pub(crate) struct Hint {
     after: Written,
 }
 
-/// Takes `steps` on `sheet`, one after another.
-fn figures(sheet: &mut Sheet, steps: Vec<StepView>) -> Vec<Figure> {
-    let figure = |step: StepView| {
-        let marks = sheet.marks().chain(step.marks()).collect();
-        let is_single = step.is_single();
-        sheet.apply(&step);
-        let StepView { title, rating, sentence, details, .. } = step;
-        Figure { title, rating, sentence, details, is_single, marks }
-    };
-    steps.into_iter().map(figure).collect()
+fn figure(sheet: &Sheet, step: StepView) -> Figure {
+    Figure {
+        marks: sheet.marks().chain(step.marks()).collect(),
+        is_single: step.is_single(),
+        rating: step.is_rated.then_some(step.rating),
+        technique: step.technique,
+        title: step.title,
+        sentence: step.sentence,
+        eureka: step.eureka,
+        details: step.details,
+        branches: step.branches.into_iter().map(|branch| figure(sheet, branch)).collect(),
+    }
 }
 
-pub(crate) fn explain(clues: &Clues) -> Result<Explanation> {
-    let mut found = clues.run(Explain::default())?;
+/// Takes `steps` on `sheet`, one after another.
+fn figures(sheet: &mut Sheet, steps: Vec<StepView>) -> Vec<Figure> {
+    let take = |step: StepView| {
+        let before = sheet.clone();
+        sheet.apply(&step);
+        figure(&before, step)
+    };
+    steps.into_iter().map(take).collect()
+}
+
+pub(crate) fn explain(clues: &Clues, follows_rating: bool) -> Result<Explanation> {
+    let ladder = if follows_rating { Ladder::RATING } else { Ladder::PLAYERS };
+    let mut found = clues.run(Explain { ladder, ..Explain::default() })?;
     let summary = found.summary();
     let figures = figures(&mut found.sheet, found.steps);
     Ok(Explanation {
@@ -68,8 +87,9 @@ pub(crate) fn explain(clues: &Clues) -> Result<Explanation> {
     })
 }
 
-pub(crate) fn hint(clues: &Clues, written: Written) -> Result<Hint> {
-    let (mut hint, after) = clues.run(FollowHint::new(&clues.puzzle()?, written)?)?;
+pub(crate) fn hint(clues: &Clues, written: Written, is_fully_marked: bool) -> Result<Hint> {
+    let marks = if is_fully_marked { Marks::Whole } else { Marks::Partial };
+    let (mut hint, after) = clues.run(FollowHint::new(&clues.puzzle()?, written, marks)?)?;
     let stages = [Reveal::Where, Reveal::Technique, Reveal::Step].map(|reveal| {
         let view = hint.view(reveal);
         (view.text.clone(), view.marks().collect())

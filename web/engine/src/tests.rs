@@ -61,7 +61,9 @@ fn following_hints_solves_a_puzzle_with_or_without_marks() {
         for marks in [blanks.clone(), ask(&json!({ "inspect": start }))["open"].take()] {
             let mut written = json!({ "digits": blanks, "marks": marks });
             loop {
-                let position = json!({ "puzzle": puzzle, "written": written });
+                let is_marked = written["marks"] != blanks;
+                let position =
+                    json!({ "puzzle": puzzle, "written": written, "isFullyMarked": is_marked });
                 let mut hint = ask(&json!({ "hint": position }));
                 if hint["kind"] == "solved" {
                     break;
@@ -91,15 +93,16 @@ fn a_replay_rules_out_no_true_candidate_until_it_guesses_and_ends_in_the_solutio
 }
 
 #[test]
-fn a_record_that_the_limit_on_unpacking_cuts_is_not_offered() {
-    let line = format!("{}\n", ".".repeat(81));
-    let mut message = format!("{{\"read\":{{}}}}\n{line}").into_bytes();
-    // What lies within the limit of the second puzzle would read as a 4×4 one.
-    let room = crate::read::MAX_TEXT - line.len() - 16;
-    let comment = format!("# {}\n", "x".repeat(1021));
-    message.extend(comment.repeat(room / 1024).bytes().chain(vec![b'\n'; room % 1024]));
-    message.extend(line.bytes());
-    let reply: Value = serde_json::from_str(&crate::answer(&message)).unwrap();
-    assert_eq!(reply["Ok"]["read"]["records"].as_array().unwrap().len(), 1);
-    assert_eq!(reply["Ok"]["read"]["hasMore"], true);
+fn every_record_of_a_long_file_can_be_reached() {
+    // It is unpacked in several chunks.
+    let lines: String = (1..=30_001).map(|it| format!("{} # {it}\n", ".".repeat(81))).collect();
+    for (start, first, length, has_more) in
+        [(0, "1", 50, true), (29_951, "29952", 50, false), (90_000, "30001", 1, false)]
+    {
+        let reply = crate::answer(format!("{{\"read\":{start}}}\n{lines}").as_bytes());
+        let reading = &serde_json::from_str::<Value>(&reply).unwrap()["Ok"]["read"];
+        assert_eq!(reading["records"][0]["title"], first);
+        assert_eq!(reading["records"].as_array().unwrap().len(), length);
+        assert_eq!(reading["hasMore"], has_more);
+    }
 }

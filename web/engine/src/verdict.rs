@@ -1,8 +1,10 @@
 //! Whether a puzzle is sound, and how hard it is.
 
-use ninefold_grid::Cell;
+use ninefold_grid::{Cell, DigitSet};
 use ninefold_ops::Status;
-use ninefold_ops::diagnose::{Diagnose, Flaw};
+use ninefold_ops::candidates::TrueCandidates;
+use ninefold_ops::count::{Count, Counted};
+use ninefold_ops::diagnose::{Correction, Diagnose, Flaw};
 use ninefold_ops::rate::{Rate, Rating};
 use ninefold_ops::solve::{Extent, Solve};
 use serde::Serialize;
@@ -14,9 +16,38 @@ use crate::position::Clues;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Verdict {
-    Unique { solution: Vec<u8> },
-    Multiple { text: String, cells: Vec<Cell>, solutions: [Vec<u8>; 2] },
-    None { text: String, cells: Vec<Cell> },
+    Unique {
+        solution: Vec<u8>,
+    },
+    Multiple {
+        text: String,
+    },
+    None {
+        text: String,
+        /// The givens that cannot all hold.
+        cells: Vec<Cell>,
+        /// The cells that each likely typo is in, likeliest first.
+        typos: Vec<Vec<Cell>>,
+    },
+}
+
+/// How far a puzzle is from having one solution.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Ambiguity {
+    count: u64,
+    may_have_more: bool,
+    /// For each cell, the digits that it has in some solution.
+    candidates: Vec<DigitSet>,
+}
+
+/// Counting this many takes no time that a setter would notice.
+const MOST_COUNTED: u64 = 10_000;
+
+pub(crate) fn ambiguity(clues: &Clues) -> Result<Ambiguity> {
+    let Counted { count, limit_reached } = clues.run(Count::new(MOST_COUNTED))?;
+    Ok(Ambiguity { count, may_have_more: limit_reached, candidates: clues.run(TrueCandidates)? })
 }
 
 pub(crate) fn verdict(clues: &Clues) -> Result<Verdict> {
@@ -26,14 +57,11 @@ pub(crate) fn verdict(clues: &Clues) -> Result<Verdict> {
     };
     let text = clues.cause(&failure);
     let Some(diagnosis) = failure.diagnosis() else { return Err(text.into()) };
-    let cells = diagnosis.cells.clone();
-    Ok(match &diagnosis.flaw {
-        Flaw::Multiple(grids) => Verdict::Multiple {
-            text,
-            cells,
-            solutions: grids.each_ref().map(|it| it.values().to_vec()),
-        },
-        Flaw::NoSolution { .. } => Verdict::None { text, cells },
+    let cells_of = |typo: &Correction| typo.changes.iter().map(|change| change.cell).collect();
+    let typos = diagnosis.corrections.iter().map(cells_of).collect();
+    Ok(match diagnosis.flaw {
+        Flaw::Multiple(_) => Verdict::Multiple { text },
+        Flaw::NoSolution { .. } => Verdict::None { text, cells: diagnosis.cells.clone(), typos },
     })
 }
 

@@ -22,7 +22,16 @@ export type Spot = Point & { role: Role };
 
 /** Why a cell is coloured. */
 export type Tint =
-  "peer" | "twin" | "pattern" | "fresh" | "guess" | "differs" | "blamed" | "clash" | "mistake";
+  | "peer"
+  | "twin"
+  | "pattern"
+  | "fresh"
+  | "guess"
+  | "differs"
+  | "blamed"
+  | "typo"
+  | "clash"
+  | "mistake";
 
 /** A message on its way from one cell to another. */
 export interface Pulse {
@@ -55,6 +64,7 @@ const TINT_WORDS: Partial<Record<Tint, string>> = {
   guess: "guessed",
   differs: "solutions differ here",
   blamed: "in the conflict",
+  typo: "likely typo",
   clash: "clashes",
   mistake: "mistake",
 };

@@ -1,7 +1,8 @@
-import { FileUp } from "lucide-preact";
+import { ChevronLeft, ChevronRight, FileUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { PuzzleRecord } from "../engine/protocol.ts";
+import { Preview } from "../board/preview.tsx";
+import type { PuzzleRecord, Reading } from "../engine/protocol.ts";
 import { Button } from "../parts/button.tsx";
 import { Busy, Problem, sentence } from "../parts/pending.tsx";
 import { cleanTitle, givenAt, type Position, sizeOf, start } from "../state/position.ts";
@@ -22,17 +23,58 @@ function Choice({ record, load }: { record: PuzzleRecord; load: Props["load"] })
   return (
     <li>
       <button type="button" onClick={() => load(start(puzzle, title))}>
-        <span class="grow">{cleanTitle(title) || `Line ${line}`}</span>
-        <span class="aside">
-          {size}×{size}, {givens} givens
+        <Preview position={start(puzzle)} />
+        <span class="grow">
+          <bdi>{cleanTitle(title) || `Line ${line}`}</bdi>
+          <span class="aside">
+            {size}×{size}, {givens} givens
+          </span>
         </span>
       </button>
     </li>
   );
 }
 
+function Pager({ reading, turnTo }: { reading: Reading; turnTo: Reader["turnTo"] }): JSX.Element {
+  const { start: first, pageLength, records, hasMore } = reading;
+  if (first === 0 && !hasMore) return <p role="status">Choose a puzzle to open.</p>;
+  const goTo = (number: number): void => {
+    if (number >= 1) turnTo(Math.min(Math.floor(number), 2 ** 31) - 1);
+  };
+  return (
+    <div class="row">
+      <p class="grow" role="status">
+        {first + 1} to {first + records.length}
+      </p>
+      <label class="field inline">
+        Go to
+        <input
+          type="number"
+          min={1}
+          onChange={(event) => goTo(event.currentTarget.valueAsNumber)}
+        />
+      </label>
+      <Button
+        look="bare"
+        icon={ChevronLeft}
+        label="Earlier puzzles"
+        isDisabled={first === 0}
+        onClick={() => turnTo(Math.max(first - pageLength, 0))}
+      />
+      <Button
+        look="bare"
+        icon={ChevronRight}
+        label="Later puzzles"
+        isDisabled={!hasMore}
+        onClick={() => turnTo(first + pageLength)}
+      />
+    </div>
+  );
+}
+
 export function OpenDialog({ reader, load, onClose }: Props): JSX.Element {
   const { text, reading } = reader;
+  const warning = reading?.records.find((record) => record.warning)?.warning;
   const picker = useRef<HTMLInputElement>(null);
   const readLong = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData?.getData("text") ?? "";
@@ -50,7 +92,7 @@ export function OpenDialog({ reader, load, onClose }: Props): JSX.Element {
         Paste a line, a grid, candidates, CSV, JSON or a link
         <textarea
           autofocus={!reading}
-          rows={reading ? 3 : 9}
+          rows={reading ? 1 : 9}
           spellcheck={false}
           autocapitalize="off"
           placeholder="....9..7..21.......5..73....15..6.9…"
@@ -61,16 +103,15 @@ export function OpenDialog({ reader, load, onClose }: Props): JSX.Element {
       </label>
       {reader.isBusy && <Busy doing="Reading" cancel={() => reader.setText(text)} />}
       {reader.cause && <Problem>{`${sentence(reader.cause)} The board is as it was.`}</Problem>}
+      {warning && <Problem>{sentence(warning)}</Problem>}
       {reading && (
         <>
-          <p role="status">
-            Choose one{reading.hasMore && ` of the first ${reading.records.length}`}:
-          </p>
-          <ol class="card list" aria-label="Puzzles">
+          <ol key={reading.start} class="card list pictured" aria-label="Puzzles">
             {reading.records.map((record, index) => (
               <Choice key={index} record={record} load={load} />
             ))}
           </ol>
+          <Pager reading={reading} turnTo={reader.turnTo} />
         </>
       )}
       <div class="row ends">

@@ -21,12 +21,18 @@ export interface Reader {
   /** Ends any reading, and forgets what came of it. */
   setText(text: string): void;
   read(source: string | Blob): void;
+  /** Offers other records of the same source, from the one at `start`. */
+  turnTo(start: number): void;
 }
 
 /** An address or its fragment, perhaps in brackets. A comment in a puzzle's file starts with `#` too. */
 const LINK = /^[(<["'“]*(?:https?:\/\/[^#\s]*(?:#|$)|#(?=\w+=))(\S*)$/;
 
-async function interpret(source: string | Blob, signal: AbortSignal): Promise<Position | Reading> {
+async function interpret(
+  source: string | Blob,
+  from: number,
+  signal: AbortSignal,
+): Promise<Position | Reading> {
   const fragment = typeof source === "string" && LINK.exec(source.trim());
   try {
     if (fragment) return readLink(fragment[1] ?? "");
@@ -37,32 +43,45 @@ async function interpret(source: string | Blob, signal: AbortSignal): Promise<Po
   if (file.size > MAX_MEBIBYTES << 20) {
     throw new Error(`the page reads up to ${MAX_MEBIBYTES} MiB; the ninefold command has no limit`);
   }
-  const reading = await ask("read", {}, signal, new Uint8Array(await file.arrayBuffer()));
+  const reading = await ask("read", from, signal, new Uint8Array(await file.arrayBuffer()));
+  const hasWarning = reading.records.some(({ warning }) => warning);
+  if (reading.start > 0 || reading.hasMore || hasWarning) return reading;
   const [first, second] = reading.records;
   if (first && !reading.records.some(({ puzzle }) => puzzle)) {
     throw new Error(`line ${first.line}: ${first.cause}`);
   }
-  return first?.puzzle && !second && !reading.hasMore ? start(first.puzzle, first.title) : reading;
+  return first?.puzzle && !second ? start(first.puzzle, first.title) : reading;
 }
 
 export function useReader(load: (position: Position) => void): Reader {
-  const [state, setState] = useState<Omit<Reader, "setText" | "read">>({ text: "", isBusy: false });
+  const [state, setState] = useState<Omit<Reader, "setText" | "read" | "turnTo">>({
+    text: "",
+    isBusy: false,
+  });
   const controller = useRef(new AbortController());
 
-  const reset = (text: string, isBusy: boolean): AbortSignal => {
+  const lastSource = useRef<string | Blob>("");
+
+  const reset = (text: string, isBusy: boolean, reading?: Reading): AbortSignal => {
     controller.current.abort();
     controller.current = new AbortController();
-    setState({ text, isBusy });
+    setState({ text, isBusy, reading });
     return controller.current.signal;
   };
-  const read = async (source: string | Blob): Promise<void> => {
+  const read = async (source: string | Blob, from = 0, shown?: Reading): Promise<void> => {
+    lastSource.current = source;
     const text = typeof source === "string" && source.length <= MAX_SHOWN ? source : "";
-    const signal = reset(text, true);
-    const result = await interpret(source, signal).catch((error: Error) => error);
+    const signal = reset(text, true, shown);
+    const result = await interpret(source, from, signal).catch((error: Error) => error);
     if (signal.aborted) return;
     if (result instanceof Error) setState({ text, isBusy: false, cause: result.message });
     else if ("records" in result) setState({ text, isBusy: false, reading: result });
     else load(result);
   };
-  return { ...state, setText: (text) => reset(text, false), read };
+  return {
+    ...state,
+    setText: (text) => reset(text, false),
+    read,
+    turnTo: (from) => read(lastSource.current, from, state.reading),
+  };
 }

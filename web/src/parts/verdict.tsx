@@ -3,14 +3,19 @@
 import { CircleCheck, CircleX, Split } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Scene } from "../board/scene.ts";
-import type { Rating, Verdict } from "../engine/protocol.ts";
+import type { Ambiguity, Cell, DigitSet, Rating, Verdict } from "../engine/protocol.ts";
 import { type Job, useJob, useSteady } from "../engine/use-job.ts";
-import { type Box, indexOf, isEmpty, type Puzzle, sizeOf } from "../state/position.ts";
+import { type Box, digitsIn, indexOf, isEmpty, type Puzzle, sizeOf } from "../state/position.ts";
 import { capitalise, Pending } from "./pending.tsx";
+
+/** As many as the verdict's text names. */
+const MOST_TYPOS = 4;
 
 export interface Assessment {
   verdict: Job<Verdict>;
   rating: Job<Rating | null>;
+  /** For a puzzle with several solutions. */
+  ambiguity: Job<Ambiguity>;
   /** Unlike the rest, it never lingers from an earlier puzzle. */
   solution: readonly number[] | undefined;
 }
@@ -19,7 +24,9 @@ export function useAssessment(puzzle: Puzzle): Assessment {
   const verdict = useJob("verdict", isEmpty(puzzle) ? undefined : puzzle);
   const solution = verdict.reply?.kind === "unique" ? verdict.reply.solution : undefined;
   const rating = useJob("rate", solution && puzzle);
-  return { verdict: useSteady(verdict), rating, solution };
+  const steady = useSteady(verdict);
+  const ambiguity = useJob("ambiguity", steady.reply?.kind === "multiple" ? puzzle : undefined);
+  return { verdict: steady, rating, ambiguity: useSteady(ambiguity), solution };
 }
 
 const KINDS = {
@@ -28,11 +35,33 @@ const KINDS = {
   none: { Icon: CircleX, heading: "No solution" },
 };
 
+/** The digits of each cell that has several among the solutions. The other cells have none. */
+export const choicesOf = ({ candidates }: Ambiguity): DigitSet[] =>
+  candidates.map((digits) => (digitsIn(digits).length > 1 ? digits : 0));
+
 /** The cells that a verdict points to. */
-export function tintsOf(box: Box, verdict: Verdict | undefined): NonNullable<Scene["tints"]> {
-  if (!verdict || verdict.kind === "unique") return [];
-  const cells = verdict.cells.map((cell) => indexOf(box, cell));
-  return [[verdict.kind === "none" ? "blamed" : "differs", cells]];
+export function tintsOf(box: Box, { verdict, ambiguity }: Assessment): NonNullable<Scene["tints"]> {
+  if (verdict.reply?.kind === "multiple" && ambiguity.reply) {
+    return [
+      ["differs", choicesOf(ambiguity.reply).flatMap((digits, cell) => (digits ? [cell] : []))],
+    ];
+  }
+  if (verdict.reply?.kind !== "none") return [];
+  const { cells, typos } = verdict.reply;
+  const indices = (some: readonly Cell[]): number[] => some.map((cell) => indexOf(box, cell));
+  const places = new Map(typos.map(indices).map((place) => [`${place}`, place]));
+  const likely = [...places.values()].slice(0, MOST_TYPOS).flat();
+  // A conflict can take in nearly every given, and would hide the few likely cells.
+  const isShown = likely.length === 0 || cells.length <= 2;
+  return [
+    ["blamed", isShown ? indices(cells) : []],
+    ["typo", likely],
+  ];
+}
+
+function tellAmbiguity(ambiguity: Ambiguity): string {
+  const count = `${ambiguity.mayHaveMore ? "At least " : ""}${ambiguity.count.toLocaleString("en")}`;
+  return `${count} solutions. They differ in the ${choicesOf(ambiguity).filter(Boolean).length} shaded cells.`;
 }
 
 export function VerdictBadge({ verdict, rating }: Assessment): JSX.Element | null {
@@ -51,7 +80,7 @@ function tellRating(puzzle: Puzzle, rating: Rating | null): string {
 }
 
 export function VerdictCard(props: Assessment & { puzzle: Puzzle }): JSX.Element {
-  const { puzzle, verdict, rating } = props;
+  const { puzzle, verdict, rating, ambiguity } = props;
   const kind = verdict.reply && KINDS[verdict.reply.kind];
   return (
     <section
@@ -71,7 +100,10 @@ export function VerdictCard(props: Assessment & { puzzle: Puzzle }): JSX.Element
           <kind.Icon aria-hidden="true" /> {kind.heading}
         </h3>
       )}
-      {verdict.reply && verdict.reply.kind !== "unique" && <p>{verdict.reply.text}</p>}
+      {ambiguity.reply && <p>{tellAmbiguity(ambiguity.reply)}</p>}
+      <Pending job={ambiguity} doing="Counting solutions" />
+      {verdict.reply?.kind === "multiple" && <p class="aside">{verdict.reply.text}</p>}
+      {verdict.reply?.kind === "none" && <p>{verdict.reply.text}</p>}
       {rating.state === "done" && <p>{tellRating(puzzle, rating.reply)}</p>}
       <Pending job={rating} doing="Rating" />
     </section>

@@ -8,7 +8,7 @@ import type { Scene } from "../board/scene.ts";
 import { Button } from "../parts/button.tsx";
 import { Keypad } from "../parts/keypad.tsx";
 import { SizeField } from "../parts/size-field.tsx";
-import { tintsOf, VerdictCard } from "../parts/verdict.tsx";
+import { choicesOf, tintsOf, VerdictCard } from "../parts/verdict.tsx";
 import { writeLink } from "../state/link.ts";
 import {
   ALPHABETS,
@@ -18,7 +18,6 @@ import {
   isEmpty,
   isNarrowed,
   MAX_TITLE_LENGTH,
-  only,
   type Position,
   reshape,
   sizeOf,
@@ -44,17 +43,15 @@ export function Edit(props: ViewProps): JSX.Element {
   const { puzzle } = position;
   const size = sizeOf(puzzle.box);
   const entry = useEntry(props, false);
-  const verdict = assessment.verdict.reply;
-  const [one = [], other = []] = verdict?.kind === "multiple" ? verdict.solutions : [];
-  const choices = one.map((digit, cell) =>
-    digit === other[cell] ? 0 : only(digit) | only(other[cell] ?? digit),
-  );
+  const ambiguity = assessment.ambiguity.reply;
+  // While most digits fit most cells, the marks would say nothing.
+  const choices = ambiguity && !ambiguity.mayHaveMore ? choicesOf(ambiguity) : [];
   const scene: Scene = {
     digits: [],
     marks: puzzle.clues.map((clue, cell) =>
       isNarrowed(puzzle, cell) ? clue : (choices[cell] ?? 0),
     ),
-    tints: [["peer", entry.peers], ...tintsOf(puzzle.box, verdict)],
+    tints: [["peer", entry.peers], ...tintsOf(puzzle.box, assessment)],
   };
   const alphabets = (Object.keys(ALPHABETS) as Alphabet[]).filter(
     (name) => name !== "numbers" || size > 9 || name === puzzle.alphabet,

@@ -4,11 +4,12 @@ import { Check, ChevronLeft, Lightbulb, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Scene, sceneOf } from "../board/scene.ts";
-import type { Figure, Hint } from "../engine/protocol.ts";
+import type { Hint } from "../engine/protocol.ts";
 import { type Job, useJob } from "../engine/use-job.ts";
 import { Button } from "../parts/button.tsx";
 import { Pending } from "../parts/pending.tsx";
-import { Step } from "../parts/step.tsx";
+import { type Branching, Step, useBranching } from "../parts/step.tsx";
+import { isFullyMarked } from "../state/pencil.ts";
 import { fill } from "../state/position.ts";
 import type { Game } from "../state/use-game.ts";
 import { useProgress } from "../state/use-kept.ts";
@@ -28,7 +29,7 @@ export interface Hinting {
   stage: number;
   text: string | undefined;
   /** In the last stage, one of the steps. */
-  figure: Figure | undefined;
+  step: Branching | undefined;
   offer: string;
   isWhole: boolean;
   /** Gives more away or, when all has been, makes the move. */
@@ -44,15 +45,20 @@ export interface Hinting {
 export function useHint(game: Game, play: Game["play"]): Hinting {
   const { puzzle, digits, marks } = game.position;
   const [presses, setPresses] = useProgress("hint", game.link);
-  const job = useJob("hint", presses > 0 ? { puzzle, written: { digits, marks } } : undefined);
+  const request = {
+    puzzle,
+    written: { digits, marks },
+    isFullyMarked: isFullyMarked(game.position),
+  };
+  const job = useJob("hint", presses > 0 ? request : undefined);
   const hint = job.reply;
   const stage = Math.min(presses, STAGES);
   const [text, nudge] = hint?.stages[stage - 1] ?? [];
-  const figure = hint?.figures[presses - STAGES];
+  const step = useBranching(hint?.figures[presses - STAGES]);
   const isWhole = presses >= STAGES && !hint?.figures[presses - STAGES + 1];
 
   const offer = (): string => {
-    if (!hint || hint.kind === "solved") return "Hint";
+    if (!hint || hint.kind === "solved" || hint.kind === "choices") return "Hint";
     if (isWhole) return hint.kind === "mistake" ? "Take it back" : "Make this move";
     return OFFERS[hint.kind][stage - 1] ?? "Next step";
   };
@@ -65,10 +71,10 @@ export function useHint(game: Game, play: Game["play"]): Hinting {
     }
   };
   const drawOn = (scene: Scene): Scene => {
-    if (figure) {
-      const drawn = sceneOf(puzzle.box, figure.marks);
+    if (step) {
+      const drawn = sceneOf(puzzle.box, step.shown.marks);
       // A single that stands alone needs no more candidates than the player has written.
-      return figure.isSingle && hint?.figures.length === 1
+      return step.figure.isSingle && hint?.figures.length === 1
         ? { ...drawn, marks: scene.marks }
         : drawn;
     }
@@ -83,11 +89,12 @@ export function useHint(game: Game, play: Game["play"]): Hinting {
   };
   const back = (): void => setPresses(presses - 1);
   const close = (): void => setPresses(0);
-  return { job, stage, text, figure, offer: offer(), isWhole, advance, back, close, drawOn };
+  return { job, stage, text, step, offer: offer(), isWhole, advance, back, close, drawOn };
 }
 
 export function HintCard({ hinting }: { hinting: Hinting }): JSX.Element {
-  const { job, stage, text, figure, isWhole } = hinting;
+  const { job, stage, text, step, isWhole } = hinting;
+  const figure = step?.figure;
   const figures = job.reply?.figures ?? [];
   const number = figure && figures.length > 1 ? figures.indexOf(figure) + 1 : 0;
   const place = number ? `Step ${number} of ${figures.length}` : `Stage ${stage} of ${STAGES}`;
@@ -115,7 +122,7 @@ export function HintCard({ hinting }: { hinting: Hinting }): JSX.Element {
         <Pending job={job} doing="Looking for a hint" />
         {/* The text says where the first step is, so later steps go without it. */}
         {text && (!figure || number === 1) && <p>{text}</p>}
-        {figure && <Step figure={figure} />}
+        {step && <Step {...step} />}
       </div>
     </section>
   );

@@ -35,7 +35,7 @@ export function Play(props: ViewProps): JSX.Element {
   const { game, cursor, assessment } = props;
   const { position } = game;
   const { puzzle, digits, marks } = position;
-  const { solution, verdict, rating } = assessment;
+  const { solution, rating } = assessment;
   const [isPencil, setPencil] = useKept<boolean>("pencil", false);
   const [wantsMarks, setWantsMarks] = useState(false);
   const [isAskingToSolve, setAskingToSolve] = useState(false);
@@ -62,7 +62,7 @@ export function Play(props: ViewProps): JSX.Element {
     tints: [
       ["peer", entry.peers],
       ["twin", accent ? [...filled.keys()].filter((cell) => filled[cell] === accent) : []],
-      ...(verdict.reply?.kind === "none" ? tintsOf(puzzle.box, verdict.reply) : []),
+      ...tintsOf(puzzle.box, assessment),
       ["clash", clashes],
     ],
   };

@@ -7,36 +7,42 @@ import { type Scene, sceneOf } from "../board/scene.ts";
 import type { Explanation } from "../engine/protocol.ts";
 import { useJob } from "../engine/use-job.ts";
 import { Pending } from "../parts/pending.tsx";
-import { Step } from "../parts/step.tsx";
+import { type Branching, Step, useBranching } from "../parts/step.tsx";
 import { Transport } from "../parts/transport.tsx";
 import { tintsOf, VerdictCard } from "../parts/verdict.tsx";
-import { useProgress } from "../state/use-kept.ts";
+import { useKept, useProgress } from "../state/use-kept.ts";
 import type { ViewProps } from "./view.ts";
 
 interface StepsProps {
   explanation: Explanation;
   at: number;
+  step: Branching | undefined;
   goTo(at: number): void;
 }
 
-function Steps({ explanation: { figures, passages, summary }, at, goTo }: StepsProps): JSX.Element {
-  const figure = figures[at];
+function Steps({
+  explanation: { figures, passages, summary },
+  at,
+  step,
+  goTo,
+}: StepsProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   // Only the list scrolls: scrolling the page to it would hide the step.
   useLayoutEffect(() => {
     const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
     if (row && list.current) list.current.scrollTop = row.offsetTop - list.current.clientHeight / 3;
   });
-  const jumpTo = (step: number): void => {
-    goTo(step);
+  const jumpTo = (index: number): void => {
+    goTo(index);
     list.current?.parentElement?.firstElementChild?.scrollIntoView({ block: "nearest" });
   };
-  const caption = figure ? `Step ${at + 1} of ${figures.length}` : "The end";
+  const caption = step ? `Step ${at + 1} of ${figures.length}` : "The end";
   return (
     <>
       <Transport unit="step" at={at} last={figures.length} caption={caption} goTo={goTo} />
+      {at === 0 && step && <p class="aside">{summary}</p>}
       <section class="card current" aria-label="Step" aria-live="polite">
-        {figure ? <Step figure={figure} /> : <p>{summary}</p>}
+        {step ? <Step {...step} /> : <p>{summary}</p>}
       </section>
       <ol ref={list} class="card list" aria-label="All steps" hidden={figures.length === 0}>
         {passages.map(({ start, end, title, rating }) => (
@@ -48,7 +54,7 @@ function Steps({ explanation: { figures, passages, summary }, at, goTo }: StepsP
             >
               <span class="aside number">{start + 1}</span>
               <span class="grow">{end - start > 1 ? `${end - start} singles` : title}</span>
-              <span class="aside">{rating.toFixed(1)}</span>
+              {figures[start]?.rating && <span class="aside">{rating.toFixed(1)}</span>}
             </button>
           </li>
         ))}
@@ -59,13 +65,15 @@ function Steps({ explanation: { figures, passages, summary }, at, goTo }: StepsP
 
 export function Walkthrough({ game, cursor, assessment }: ViewProps): JSX.Element {
   const { puzzle } = game.position;
-  const job = useJob("explain", assessment.solution && puzzle);
-  const [at, goTo] = useProgress("step", JSON.stringify(puzzle));
-  const marks = job.reply?.figures[at]?.marks ?? job.reply?.end;
+  const [followsRating, setFollowsRating] = useKept<boolean>("rating-path", false);
+  const job = useJob("explain", assessment.solution && { puzzle, followsRating });
+  const [at, goTo] = useProgress("step", JSON.stringify({ puzzle, followsRating }));
+  const step = useBranching(job.reply?.figures[at]);
+  const marks = step?.shown.marks ?? job.reply?.end;
   const bare: Scene = {
     digits: [],
     marks: [],
-    tints: tintsOf(puzzle.box, assessment.verdict.reply),
+    tints: tintsOf(puzzle.box, assessment),
   };
   return (
     <>
@@ -83,7 +91,20 @@ export function Walkthrough({ game, cursor, assessment }: ViewProps): JSX.Elemen
           </>
         )}
         <Pending job={job} doing="Working out the steps" />
-        {job.reply && <Steps explanation={job.reply} at={at} goTo={goTo} />}
+        {job.reply && <Steps explanation={job.reply} at={at} step={step} goTo={goTo} />}
+        {assessment.solution && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={followsRating}
+              onChange={() => setFollowsRating(!followsRating)}
+            />
+            <span>
+              Follow the rating’s path{" "}
+              <span class="aside">Its steps define the rating, and are often longer.</span>
+            </span>
+          </label>
+        )}
       </div>
     </>
   );

@@ -15,6 +15,15 @@ pub fn tell(proof: &Proof, words: Words) -> Vec<Detail> {
     teller.lines
 }
 
+/// One chain of a proof by itself: what it shows, and its lines.
+pub fn tell_branch(chain: &Chain, words: Words) -> (String, Vec<Detail>) {
+    let state = |node: &Node| words.statement(node.candidate, node.holds);
+    let (first, last) = chains::ends(chain);
+    let mut teller = Teller { words, depth: 0, lines: Vec::new() };
+    teller.chain(chain, &mut Said::default());
+    (format!("If {}, then {}.", state(first), state(last)), teller.lines)
+}
+
 struct Teller {
     words: Words,
     depth: usize,

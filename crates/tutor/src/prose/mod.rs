@@ -18,6 +18,7 @@ use ninefold_logic::{Pattern, Step, Technique};
 
 use crate::{Detail, Sheet};
 pub use eureka::notation as eureka;
+pub use implications::tell_branch;
 pub use names::{gloss, title};
 pub use words::{Words, houses, list, run_in};
 
