@@ -82,10 +82,28 @@ impl Recipe {
         Recipe(Request { ratings: Some(least..=within.max().unwrap_or_default()), ..self.0 })
     }
 
-    /// A technique that the rated path must use.
+    /// A technique that the rated path must use or, if only players use it, the players' path.
     #[must_use]
     pub fn technique(self, technique: Technique) -> Recipe {
-        Recipe(Request { technique: Some(technique.0), ..self.0 })
+        Recipe(Request { technique: Some(technique.0.into()), ..self.0 })
+    }
+
+    /// As [`Recipe::technique`], by any [title](crate::Step::title) that a step can have, such as
+    /// "Unique rectangle type 4".
+    ///
+    /// # Errors
+    ///
+    /// If no step has that title.
+    pub fn technique_titled(self, title: &str) -> Result<Recipe, Error> {
+        let wanted = title.parse::<compose::Wanted>().map_err(|it| Error::new(it.to_string()))?;
+        Ok(Recipe(Request { technique: Some(wanted), ..self.0 }))
+    }
+
+    /// Whether to give, in place of each puzzle, a position on the way through it where the
+    /// technique is the easiest step. Beyond the singles, that is a pencilmark puzzle.
+    #[must_use]
+    pub fn practice(self, practice: bool) -> Recipe {
+        Recipe(Request { practice, ..self.0 })
     }
 
     /// What the pattern of givens must have.

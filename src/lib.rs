@@ -39,7 +39,7 @@ pub use explain::{Cell, Correction, Diagnosis, Explanation, Hint, Reveal, Step, 
 pub use generate::{Generated, Generator, Recipe, Symmetry, Unminimized};
 pub use guide::Guide;
 pub use puzzle::Puzzle;
-pub use rating::{Level, Rating, Technique, Unrated};
+pub use rating::{Level, Rating, Scale, Technique, Unrated};
 pub use shape::Shape;
 pub use solver::Solver;
 pub use strategy::Strategy;

@@ -52,6 +52,27 @@ impl fmt::Display for Rating {
     }
 }
 
+/// A program whose ratings people publish.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Sudoku Explainer 1.2.1, which [`Solver::rate`] follows.
+    #[default]
+    SudokuExplainer,
+    /// SukakuExplainer 1.15.10 with its default settings, which Sudoku Exchange uses.
+    Sukaku,
+}
+
+impl Scale {
+    fn operation(self) -> Rate {
+        let scale = match self {
+            Scale::SudokuExplainer => rate::Scale::SudokuExplainer,
+            Scale::Sukaku => rate::Scale::Sukaku,
+        };
+        Rate { scale }
+    }
+}
+
 /// A band of scores. It is displayed as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -150,7 +171,16 @@ impl Solver {
     ///
     /// If it is not unique, no technique applies, or the budget runs out first.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
-        answer(Rate.answer(&self.searcher(), puzzle.task()))
+        self.rate_on(puzzle, Scale::default())
+    }
+
+    /// [`Solver::rate`], on any scale.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::rate`].
+    pub fn rate_on(&self, puzzle: &Puzzle, scale: Scale) -> Result<Rating, Unrated> {
+        answer(scale.operation().answer(&self.searcher(), puzzle.task()))
     }
 
     /// [`Solver::rate`] for each puzzle, in order. The shapes may differ.
@@ -158,6 +188,15 @@ impl Solver {
         &self,
         puzzles: impl IntoIterator<Item: Borrow<Puzzle>>,
     ) -> Vec<Result<Rating, Unrated>> {
-        self.answer_many(&Rate, puzzles, answer)
+        self.rate_many_on(puzzles, Scale::default())
+    }
+
+    /// [`Solver::rate_many`], on any scale.
+    pub fn rate_many_on(
+        &self,
+        puzzles: impl IntoIterator<Item: Borrow<Puzzle>>,
+        scale: Scale,
+    ) -> Vec<Result<Rating, Unrated>> {
+        self.answer_many(&scale.operation(), puzzles, answer)
     }
 }

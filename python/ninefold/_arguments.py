@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from ninefold import _native
 
 Box: TypeAlias = str | tuple[int, int]
+Scale: TypeAlias = Literal["se", "sukaku"]
 Alphabet: TypeAlias = Literal["digits", "hex", "letters", "numbers"]
 
 # Counts come back as int64.

@@ -15,7 +15,7 @@ from ninefold import _arguments, _native
 from ninefold._arguments import Box
 from ninefold._many import rate_many
 from ninefold._notebook import figure
-from ninefold._puzzle import Puzzle
+from ninefold._puzzle import Puzzle, wrap
 from ninefold._results import Ratings
 
 _MOST_DRAWN = 6
@@ -26,7 +26,8 @@ class Generated:
     """What `generate` made. Indexing it, or looping over it, gives a `Puzzle` for each.
 
     Attributes:
-        puzzles: n×size×size digits, with 0 for a blank.
+        puzzles: n×size×size digits, with 0 for a blank. Only indexing gives the pencil marks of a
+            practice position.
         solutions: Their solutions, likewise.
         box: The height and width of a box.
         seed: The seed that repeats them.
@@ -36,6 +37,7 @@ class Generated:
     solutions: NDArray[np.uint8]
     box: tuple[int, int]
     seed: int
+    _positions: tuple[Puzzle, ...] = ()
 
     @property
     def clues(self) -> NDArray[np.intp]:
@@ -54,12 +56,14 @@ class Generated:
 
     @cached_property
     def _rated(self) -> Ratings:
-        return rate_many(self.puzzles, box=self.box)
+        return rate_many([str(it) for it in self._positions] or self.puzzles, box=self.box)
 
     def __len__(self) -> int:
         return len(self.puzzles)
 
     def __getitem__(self, index: int) -> Puzzle:
+        if self._positions:
+            return self._positions[operator.index(index)]
         return Puzzle(self.puzzles[operator.index(index)], box=self.box)
 
     def __iter__(self) -> Iterator[Puzzle]:
@@ -95,6 +99,7 @@ def generate(
     level: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
     rating: float | tuple[float | None, float | None] | str | None = None,
     technique: str | None = None,
+    practice: bool = False,
     symmetry: Literal["none", "rotate180", "rotate90", "mirror", "diagonal"] = "none",
     clues: int | tuple[int | None, int | None] | str | None = None,
     minimal: bool = False,
@@ -109,7 +114,8 @@ def generate(
         seed: The same seed and options give the same puzzles as the command. The default is new.
         level: How hard they are.
         rating: A rating, or a range such as (3.0, 4.4) or "3.0..4.4". Both ends are included.
-        technique: One that the rated path must use, such as "x-wing".
+        technique: One that the solution must use, by a step's name or title, such as "x-wing".
+        practice: Give the position where that technique is the easiest step, not the whole puzzle.
         symmetry: What the pattern of givens must have.
         clues: The number of givens, or a range.
         minimal: Demand that no given, or no symmetric set of givens, can go.
@@ -135,11 +141,19 @@ def generate(
         "symmetry": _name("symmetry", symmetry) or "none",
         "clues": _range("clues", clues),
         "minimal": bool(minimal),
+        "practice": bool(practice),
     }
-    shape, puzzles, solutions, shortfall = _native.generate(order, _arguments.run(timeout, threads))
+    run = _arguments.run(timeout, threads)
+    shape, puzzles, solutions, positions, shortfall = _native.generate(order, run)
     height, width = map(int, shape.split("x"))
     grids = (-1, height * width, height * width)
-    generated = Generated(puzzles.reshape(grids), solutions.reshape(grids), (height, width), seed)
+    generated = Generated(
+        puzzles.reshape(grids),
+        solutions.reshape(grids),
+        (height, width),
+        seed,
+        tuple(map(wrap, positions)),
+    )
     if shortfall is not None:
         raise Shortfall(f"made {len(generated)} of {n}: {shortfall}", generated)
     return generated

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ninefold import _arguments, _columns, _native
-from ninefold._arguments import Alphabet, Box
+from ninefold._arguments import Alphabet, Box, Scale
 from ninefold._columns import Column, Puzzles
 from ninefold._results import Canons, Counts, Rating, Ratings, Shuffles, Verdicts
 
@@ -59,14 +59,16 @@ def count_many(
 def rate_many(
     puzzles: Puzzles,
     *,
+    scale: Scale = "se",
     box: Box | None = None,
     alphabet: Alphabet | None = None,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Ratings:
-    """Proves each row unique, and rates it. The arguments are as for `solve_many`."""
+    """Proves each row unique, and rates it. The arguments are as for `rate` and `solve_many`."""
     column, run = _columns.read(puzzles), _arguments.run(timeout, threads)
-    table, codes, text = _native.rate_many(column.native, _arguments.reading(box, alphabet), run)
+    reading = _arguments.reading(box, alphabet)
+    table, codes, text = _native.rate_many(column.native, reading, scale, run)
     distinct = [Rating("", **found or {}) for found in json.loads(text)]
     arrays = {}
     # Each field of a rating becomes an array, whose name is the plural.

@@ -3,7 +3,7 @@
 import json
 
 from ninefold import _arguments, _native
-from ninefold._arguments import Alphabet, Box
+from ninefold._arguments import Alphabet, Box, Scale
 from ninefold._puzzle import Puzzle, PuzzleLike, read, wrap
 from ninefold._results import Count, Rating, Verdict
 
@@ -48,14 +48,20 @@ def count(
 def rate(
     puzzle: PuzzleLike,
     *,
+    scale: Scale = "se",
     box: Box | None = None,
     alphabet: Alphabet | None = None,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Rating:
-    """Proves a puzzle unique, and rates it. The arguments are as for `solve`."""
+    """Proves a puzzle unique, and rates it.
+
+    Args:
+        puzzle: As for `solve`, as are the arguments after `scale`.
+        scale: "se" is Sudoku Explainer's. "sukaku" is SukakuExplainer's, as on Sudoku Exchange.
+    """
     native = read(puzzle, _arguments.reading(box, alphabet))
-    status, fields = _native.rate(native, _arguments.run(timeout, threads))
+    status, fields = _native.rate(native, scale, _arguments.run(timeout, threads))
     return Rating(status, **json.loads(fields) or {})
 
 

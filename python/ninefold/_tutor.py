@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from ninefold import _arguments, _native
 from ninefold._arguments import Alphabet, Box
@@ -13,6 +13,8 @@ from ninefold._puzzle import PuzzleLike, read
 
 # A notebook draws no more of an explanation's steps than this, since each may be large.
 _MOST_DRAWN = 40
+
+Corrections: TypeAlias = tuple[tuple[tuple[int, int, int], ...], ...]
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Explanation:
         rating, level, technique: As for `rate`.
         steps: Every step, in order. A puzzle that is not unique has none.
         cells: Where to mend a puzzle that is not unique, as (row, column).
+        corrections: If the puzzle is not unique, the typos that would account for it, likeliest
+            first. Each lists its changes as (row, column, digit), with 0 for a blank.
     """
 
     status: str
@@ -78,6 +82,7 @@ class Explanation:
     _data: dict[str, Any] = field(repr=False, compare=False)
     _drawing: Drawing = field(repr=False, compare=False)
     technique: str | None = field(default=None, repr=False, compare=False)
+    corrections: Corrections = field(default=(), repr=False, compare=False)
 
     def __str__(self) -> str:
         return self._text
@@ -113,6 +118,7 @@ class Hint:
             on; or where to mend a puzzle that is not unique.
         techniques: Each step's, from `reveal="technique"` on.
         steps: Those that lead to the next digit, under `reveal="step"`.
+        corrections: As for `Explanation`.
     """
 
     status: str
@@ -123,6 +129,7 @@ class Hint:
     steps: tuple[Step, ...] = field(repr=False)
     _text: str = field(repr=False, compare=False)
     _drawing: Drawing = field(repr=False, compare=False)
+    corrections: Corrections = field(default=(), repr=False, compare=False)
 
     def __str__(self) -> str:
         return self._text
@@ -175,6 +182,7 @@ def explain(
         {"summary": lesson.summary or text, "passages": data["passages"] or []},
         Drawing(lesson.svg),
         data["technique"],
+        _corrections(data["diagnosis"]),
     )
 
 
@@ -217,6 +225,7 @@ def hint(
         _steps(lesson, data.get("steps", [])),
         lesson.text.rstrip(),
         Drawing(lesson.svg),
+        _corrections(fields["diagnosis"]),
     )
 
 
@@ -263,6 +272,13 @@ def _steps(lesson: _native.Lesson, steps: list[dict[str, Any]]) -> tuple[Step, .
             is_rated,
         )
         for index, step in enumerate(steps)
+    )
+
+
+def _corrections(diagnosis: dict[str, Any] | None) -> Corrections:
+    return tuple(
+        tuple((it["row"], it["column"], it["digit"] or 0) for it in correction["changes"])
+        for correction in (diagnosis["corrections"] if diagnosis else [])
     )
 
 

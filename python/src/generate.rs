@@ -1,14 +1,15 @@
 //! Generating.
 
+use ninefold_format::Notation;
 use ninefold_grid::Shape;
-use ninefold_ops::generate::{Generator, Refusal, Request, Symmetry};
+use ninefold_ops::generate::{Generator, Refusal, Request, Symmetry, Wanted};
 use ninefold_ops::generate::{parse_clues, parse_ratings, ratings_of};
 use ninefold_ops::rate::{Level, Technique};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::column::shape_of;
-use crate::puzzle::{choose, parse_box, value_error};
+use crate::puzzle::{Puzzle, choose, parse_box, value_error};
 use crate::run::{Post, Run};
 
 /// The command's options, as it spells their values.
@@ -25,20 +26,21 @@ pub struct Order {
     symmetry: String,
     clues: Option<String>,
     minimal: bool,
+    practice: bool,
 }
 
 type Cells<'py> = Bound<'py, PyArray1<u8>>;
 
-/// The box, the cells of all the puzzles and of all their solutions, and why there are too few.
+/// The box, the cells of all the puzzles and of all their solutions, any practice positions with
+/// their candidates, and why there are too few.
+type Made<'py> = (String, Cells<'py>, Cells<'py>, Vec<Puzzle>, Option<String>);
+
 #[pyfunction]
-pub fn generate<'py>(
-    py: Python<'py>,
-    order: Order,
-    run: Run,
-) -> PyResult<(String, Cells<'py>, Cells<'py>, Option<String>)> {
+pub fn generate<'py>(py: Python<'py>, order: Order, run: Run) -> PyResult<Made<'py>> {
     let request = order.request()?;
     let mut puzzles = Vec::new();
     let mut solutions = Vec::new();
+    let mut positions = Vec::new();
     // A generator sets its own limit where the caller has set none.
     let work = |searcher, _: &Post<()>| -> Result<_, Refusal> {
         for composed in Generator::new(&request, searcher)? {
@@ -46,6 +48,10 @@ pub fn generate<'py>(
                 Ok(composed) => {
                     puzzles.extend_from_slice(composed.puzzle.givens().values());
                     solutions.extend_from_slice(composed.solution.values());
+                    if request.practice {
+                        let inner = composed.puzzle.into();
+                        positions.push(Puzzle { inner, notation: Notation::default() });
+                    }
                 }
                 Err(shortfall) => return Ok(Some(shortfall.to_string())),
             }
@@ -53,20 +59,25 @@ pub fn generate<'py>(
         Ok(None)
     };
     let shortfall = run.stream(py, run.budget(), work, |_, ()| Ok(()))?.map_err(value_error)?;
-    Ok((request.shape.to_string(), puzzles.into_pyarray(py), solutions.into_pyarray(py), shortfall))
+    Ok((
+        request.shape.to_string(),
+        puzzles.into_pyarray(py),
+        solutions.into_pyarray(py),
+        positions,
+        shortfall,
+    ))
 }
 
 impl Order {
     fn request(&self) -> PyResult<Request> {
         let levels = Level::ALL.map(|level| (level.name(), ratings_of(level)));
-        let techniques = Technique::RATED.iter().map(|&technique| (technique.name(), technique));
         let symmetries = Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry));
         let ratings = match (&self.level, &self.rating) {
             (Some(_), Some(_)) => return Err(value_error("give level or rating, not both")),
             (Some(name), None) => Some(choose("level", name, levels)?),
             (None, range) => parse_range("rating", range.as_deref(), parse_ratings)?,
         };
-        let technique = self.technique.as_deref().map(|it| choose("technique", it, techniques));
+        let technique = self.technique.as_deref().map(parse_technique);
         Ok(Request {
             count: self.n,
             seed: self.seed,
@@ -76,6 +87,7 @@ impl Order {
             symmetry: choose("symmetry", &self.symmetry, symmetries)?,
             clues: parse_range("clues", self.clues.as_deref(), parse_clues)?,
             minimal: self.minimal,
+            practice: self.practice,
             ..Request::default()
         })
     }
@@ -89,6 +101,12 @@ impl Order {
             (None, size) => shape_of(size.unwrap_or(9), None).map_err(value_error),
         }
     }
+}
+
+fn parse_technique(text: &str) -> PyResult<Wanted> {
+    // The error of `choose` lists the names.
+    let names = || Technique::ALL.iter().map(|&it| (it.name(), Wanted::from(it)));
+    text.parse().or_else(|_| choose("technique", text, names()))
 }
 
 fn parse_range<T>(

@@ -5,7 +5,7 @@ use std::iter::once;
 use std::ops::ControlFlow;
 
 use ninefold_ops::count::Count;
-use ninefold_ops::rate::Rate;
+use ninefold_ops::rate::{Rate, Scale};
 use ninefold_ops::solve::{Extent, Solutions, Solve};
 use ninefold_ops::split::Split;
 use ninefold_ops::{Operation, Status, status_of};
@@ -16,8 +16,10 @@ use serde::Serialize;
 
 use crate::batch::{Job, Table};
 use crate::column::Column;
-use crate::puzzle::{Puzzle, Reading, reason, value_error};
+use crate::puzzle::{Puzzle, Reading, choose, reason, value_error};
 use crate::run::{Run, refuse_invalid};
+
+const SCALES: [(&str, Scale); 2] = [("se", Scale::SudokuExplainer), ("sukaku", Scale::Sukaku)];
 
 /// The status, up to two solutions, and any evident reason why there is none.
 #[pyfunction]
@@ -53,8 +55,13 @@ pub fn count(
 
 /// The status, and the rating's fields or `null`, as JSON.
 #[pyfunction]
-pub fn rate(py: Python, puzzle: &Puzzle, run: Run) -> PyResult<(&'static str, String)> {
-    let answer = run.answer(py, &Rate, puzzle)?;
+pub fn rate(
+    py: Python,
+    puzzle: &Puzzle,
+    scale: &str,
+    run: Run,
+) -> PyResult<(&'static str, String)> {
+    let answer = run.answer(py, &Rate { scale: choose("scale", scale, SCALES)? }, puzzle)?;
     Ok((status_of(&answer).name(), json(&answer.ok().map(|found| found.output))?))
 }
 
@@ -114,11 +121,13 @@ pub fn rate_many<'py>(
     py: Python<'py>,
     column: Column<'py>,
     reading: &Reading,
+    scale: &str,
     run: Run,
 ) -> PyResult<(Table<'py>, Bound<'py, PyArray1<usize>>, String)> {
+    let operation = Rate { scale: choose("scale", scale, SCALES)? };
     let rows = column.rows(&reading.0)?;
     let job = Job { len: rows.len, width: Some(0), read: |index| rows.read(index) };
-    let (table, ratings) = job.answer(py, run, &Rate, |found, _, _| Some(found.output))?;
+    let (table, ratings) = job.answer(py, run, &operation, |found, _, _| Some(found.output))?;
     let mut distinct = Vec::new();
     let mut positions = HashMap::new();
     let codes = ratings.iter().map(|rating| {

@@ -51,3 +51,12 @@ def test_an_unlikely_request_gives_up_with_a_reason():
         ninefold.generate(3, seed=1, clues=17, timeout=0.05)
     again = pickle.loads(pickle.dumps(caught.value))
     assert (again.generated.seed, len(again.generated)) == (1, 0)
+
+
+def test_a_practice_position_keeps_its_pencil_marks():
+    made = ninefold.generate(2, seed=1, technique="W-wing", practice=True)
+    for position, rating in zip(pickle.loads(pickle.dumps(made)), made.ratings, strict=True):
+        assert ninefold.hint(position, path="players").techniques[0] == "w-wing"
+        assert ninefold.rate(position).rating == rating
+    with pytest.raises(ValueError, match="practice needs a technique"):
+        ninefold.generate(practice=True)

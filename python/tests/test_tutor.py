@@ -102,3 +102,17 @@ def test_the_players_path_is_taken_when_asked():
         ninefold.explain(puzzle, path="rating", without=["x-wing"])
     with pytest.raises(ValueError, match="progress: There is a mistake"):
         ninefold.explain("1..4.41.2..3.32.", progress="13.4.41.2..3.32.")
+
+
+def test_a_skyscraper_rates_lower_on_the_sukaku_scale():
+    puzzle = "4.......696..8.7...3.2.1..56.4..........4.8......53.....8.29.6.3...7.5....93....."
+    assert ninefold.rate(puzzle, scale="sukaku").rating == 4.0 < ninefold.rate(puzzle).rating
+    assert ninefold.rate_many([puzzle], scale="sukaku").techniques[0] == "skyscraper"
+    with pytest.raises(ValueError, match="sukaku"):
+        ninefold.rate(puzzle, scale="hodoku")
+
+
+def test_a_typo_comes_with_its_correction():
+    for lesson in (ninefold.explain("1234341221434322"), ninefold.hint("1234341221434322")):
+        assert lesson.corrections[0] == ((4, 4, 1),)
+    assert ninefold.hint("1234341221434321").corrections == ()

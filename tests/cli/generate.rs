@@ -146,3 +146,23 @@ fn minimize_keeps_a_symmetry_or_says_that_there_is_none() {
     let lopsided = run("minimize --symmetry mirror", &generate(""));
     assert!(lopsided.code == 0 && lopsided.err.contains("lack the symmetry mirror"));
 }
+
+#[test]
+fn a_players_technique_is_in_the_explanation() {
+    let puzzle = generate("--technique w-wing");
+    assert!(run("explain", &puzzle).out.contains(". W-wing"));
+    assert_eq!(generate("--technique W-wing"), puzzle);
+    let misspelt = run("generate --technique skyscrapper", "");
+    assert!(misspelt.code == 2 && misspelt.err.contains("'skyscraper'"), "{}", misspelt.err);
+}
+
+#[test]
+fn a_hint_on_a_practice_position_is_its_technique() {
+    let positions = generate("-n 3 --technique xy-wing --practice");
+    for path in ["players", "rating"] {
+        let hints = objects(&run(&format!("hint --path {path} -f json"), &positions).out);
+        let techniques: Vec<_> = hints.iter().map(|it| &it["hint"]["techniques"][0]).collect();
+        assert_eq!(techniques, ["xy-wing"; 3]);
+    }
+    assert_eq!(run("generate --practice", "").code, 2);
+}

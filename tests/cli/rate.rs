@@ -38,3 +38,12 @@ fn ratings_keep_their_order_on_any_number_of_threads() {
 fn a_time_out_is_a_status() {
     assert_eq!(run("rate --timeout 1ns", &classic(1).1), ran(1, "-\ttimeout\n", ""));
 }
+
+#[test]
+fn the_sukaku_scale_knows_a_skyscraper() {
+    let puzzle =
+        ".2...8.96.1.....2.6.9.2.53..8......9......6....65.....7..8.4....9.7....15.......4";
+    assert_eq!(run("rate --scale sukaku", puzzle), ran(0, "4.0/1.2/1.2\thard\tskyscraper\n", ""));
+    assert_eq!(run("rate --scale se", puzzle), run("rate", puzzle));
+    assert!(run("rate", puzzle).out.starts_with("6.6/"));
+}

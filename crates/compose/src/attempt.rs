@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ninefold_canon::Key;
 use ninefold_grid::{Grid, Plain};
-use ninefold_logic::{Difficulty, Rating, Technique};
+use ninefold_logic::{Difficulty, Rating};
 use ninefold_run::{Meter, Stop};
 use ninefold_search::Searcher;
 use rand::RngCore;
@@ -16,7 +16,7 @@ use crate::prove::{dig_together, is_needed};
 use crate::request::SINGLE_IN_LINE;
 use crate::shortfall::Miss;
 use crate::symmetry::Orbit;
-use crate::{Request, fill, random};
+use crate::{Request, Wanted, fill, random};
 
 /// Up to this size every search is short, so none has a limit and every puzzle can be rated.
 const LARGEST_SMALL: usize = 9;
@@ -36,7 +36,7 @@ const SLOW_TO_RATE: Difficulty = Difficulty(45);
 /// A generated puzzle. It has one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Composed {
-    /// The puzzle.
+    /// The puzzle or, for practice, a position on the way through one.
     pub puzzle: Plain,
     /// Its solution.
     pub solution: Grid,
@@ -150,7 +150,10 @@ impl Composer {
                 graded
             });
             match graded? {
-                Ok(rating) => composed.rating = Some(rating),
+                Ok(graded) => {
+                    composed.rating = Some(graded.rating);
+                    composed.puzzle = graded.position.unwrap_or(composed.puzzle);
+                }
                 Err(cause) => return miss(cause, work),
             }
         } else if self.request.rated && self.is_small() {
@@ -179,7 +182,8 @@ impl Composer {
             return seed;
         }
         let (Difficulty(least), Difficulty(most)) = self.request.rating_range().into_inner();
-        let grade = technique.map_or("", Technique::name).bytes().chain([least, most]);
+        let name = technique.map(Wanted::name).unwrap_or_default();
+        let grade = name.bytes().chain([least, most]);
         grade.fold(seed, |seed, byte| random(seed, byte.into()).next_u64())
     }
 

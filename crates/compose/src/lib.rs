@@ -28,6 +28,7 @@ mod range;
 mod request;
 mod shortfall;
 mod symmetry;
+mod wanted;
 
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
@@ -39,6 +40,7 @@ pub use range::{parse_clues, parse_ratings, ratings_of};
 pub use request::{Refusal, Request};
 pub use shortfall::Shortfall;
 pub use symmetry::Symmetry;
+pub use wanted::{UnknownTechnique, Wanted};
 
 /// The largest size that is generated.
 pub const LARGEST_SIZE: usize = 25;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ninefold_grid::Shape;
 use ninefold_logic::{Difficulty, Technique};
 
-use crate::{LARGEST_SIZE, Symmetry};
+use crate::{LARGEST_SIZE, Symmetry, Wanted};
 
 /// The ends of the scale. Only a full grid rates lower, and no known puzzle higher.
 const SCALE: RangeInclusive<Difficulty> = Difficulty(10)..=Difficulty(119);
@@ -27,8 +27,10 @@ pub struct Request {
     pub shape: Shape,
     /// The overall ratings that will do. [`ratings_of`](crate::ratings_of) gives a level's.
     pub ratings: Option<RangeInclusive<Difficulty>>,
-    /// A technique that the rated path must use.
-    pub technique: Option<Technique>,
+    /// A technique that the rated path must use or, if only players use it, the players' path.
+    pub technique: Option<Wanted>,
+    /// Whether to give, in place of each puzzle, a position where the technique is the easiest step.
+    pub practice: bool,
     /// What the pattern of givens must have.
     pub symmetry: Symmetry,
     /// The numbers of givens that will do. With none, as many are taken out as can be.
@@ -47,6 +49,7 @@ impl Default for Request {
             shape: Shape::CLASSIC,
             ratings: None,
             technique: None,
+            practice: false,
             symmetry: Symmetry::None,
             clues: None,
             minimal: false,
@@ -84,7 +87,15 @@ pub enum Refusal {
     BetweenRatings(Difficulty, Difficulty),
     /// The technique is harder than the ratings allow.
     #[error("a puzzle that uses {} rates at least {}", .0.name(), .1)]
-    TechniqueTooHard(Technique, Difficulty),
+    TechniqueTooHard(Wanted, Difficulty),
+    /// Practice was asked for, but no technique.
+    #[error("practice needs a technique")]
+    NothingToPractise,
+    /// Practice was asked for, of the one technique that a written position cannot show.
+    #[error(
+        "an avoidable rectangle needs solved cells that are not givens, so no position can be written for practice"
+    )]
+    PracticeLosesGivens,
     /// How many classes of 4×4 puzzles fit.
     #[error("{}", match .0 {
         0 => "there is no such 4×4 puzzle".to_owned(),
@@ -129,11 +140,15 @@ impl Request {
         if let Some((below, above)) = below.zip(above).filter(|(below, above)| below < above) {
             return Err(Refusal::BetweenRatings(below, above));
         }
-        match self.technique {
-            Some(technique) if technique.least_difficulty() > *ratings.end() => {
-                Err(Refusal::TechniqueTooHard(technique, technique.least_difficulty()))
-            }
-            _ => Ok(()),
+        let Some(wanted) = self.technique else {
+            return if self.practice { Err(Refusal::NothingToPractise) } else { Ok(()) };
+        };
+        if wanted.least_rating() > *ratings.end() {
+            Err(Refusal::TechniqueTooHard(wanted, wanted.least_rating()))
+        } else if self.practice && wanted.technique == Technique::AvoidableRectangle {
+            Err(Refusal::PracticeLosesGivens)
+        } else {
+            Ok(())
         }
     }
 

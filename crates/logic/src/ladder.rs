@@ -11,9 +11,10 @@ use crate::effort::Effort;
 use crate::finding::Finding;
 use crate::geometry::{Geometry, Kind};
 use crate::patterns::locked::{CLAIMING, Crossing, POINTING};
-use crate::patterns::unique::{bug, loops};
+use crate::patterns::unique::{Edition, bug, loops};
 use crate::patterns::{aligned, fish, locked, sets, singles, wings};
 use crate::players::{Player, TIERS};
+use crate::sukaku;
 use crate::{Difficulty, Technique, TechniqueSet};
 
 /// Which techniques are tried, and in what order.
@@ -34,6 +35,9 @@ impl Default for Ladder {
 impl Ladder {
     /// The order of Sudoku Explainer 1.2.1, which defines the rating.
     pub const RATING: Ladder = Ladder::of(RATING);
+
+    /// The default order of SukakuExplainer 1.15.10, which adds strong links and larger wings.
+    pub const SUKAKU: Ladder = Ladder::of(&SUKAKU);
 
     /// The techniques that players know by name, with forcing chains last.
     pub const PLAYERS: Ladder = Ladder::of(&PLAYERS);
@@ -82,8 +86,10 @@ pub(crate) enum Rung {
     Fish(usize),
     HiddenSet(usize),
     Wing(usize),
-    UniqueLoop,
-    Bug,
+    UniqueLoop(Edition),
+    Bug(Edition),
+    StrongLinks(usize),
+    LargeWing(usize),
     AlignedExclusion(usize),
     Chains(Family),
     /// The best of all the steps of one technique.
@@ -126,11 +132,11 @@ const RATING: &[(u8, Rung)] = &[
     (40, Rung::HiddenSet(3)),
     (42, Rung::Wing(2)),
     (44, Rung::Wing(3)),
-    (45, Rung::UniqueLoop),
+    (45, Rung::UniqueLoop(Edition::Original)),
     (50, Rung::NakedSet(4)),
     (52, Rung::Fish(4)),
     (54, Rung::HiddenSet(4)),
-    (56, Rung::Bug),
+    (56, Rung::Bug(Edition::Original)),
     (62, Rung::AlignedExclusion(2)),
     (65, Rung::Chains(Family::Simple)),
     (75, Rung::AlignedExclusion(3)),
@@ -145,6 +151,34 @@ const RATING: &[(u8, Rung)] = &[
     (105, Rung::Chains(Family::Aided(&[Family::NESTING_SIMPLE]))),
     (105, Rung::Chains(Family::Aided(&[Family::NESTING_MULTIPLE]))),
 ];
+
+/// The rating's rungs, with these in place of those from the XY-wing to the BUG.
+const SUKAKU: [(u8, Rung); 40] = {
+    const FIRST: usize = 16;
+    const END: usize = 23;
+    const MIDDLE: [(u8, Rung); 11] = [
+        (40, Rung::StrongLinks(2)),
+        (42, Rung::Wing(2)),
+        (44, Rung::Wing(3)),
+        (45, Rung::UniqueLoop(Edition::Revised)),
+        (50, Rung::NakedSet(4)),
+        (52, Rung::Fish(4)),
+        (54, Rung::HiddenSet(4)),
+        (54, Rung::StrongLinks(3)),
+        (55, Rung::LargeWing(4)),
+        (56, Rung::Bug(Edition::Revised)),
+        (62, Rung::LargeWing(5)),
+    ];
+    assert!(matches!(RATING[FIRST].1, Rung::Wing(2)));
+    assert!(matches!(RATING[END - 1].1, Rung::Bug(_)));
+    let mut rungs = [(0, Rung::LastCell); _];
+    let (easy, rest) = rungs.split_at_mut(FIRST);
+    let (middle, hard) = rest.split_at_mut(MIDDLE.len());
+    easy.copy_from_slice(RATING.split_at(FIRST).0);
+    middle.copy_from_slice(&MIDDLE);
+    hard.copy_from_slice(RATING.split_at(END).1);
+    rungs
+};
 
 /// Searches from this rating up can be slow, so they are skipped once a cell has no candidates.
 const FIRST_COSTLY: u8 = 45;
@@ -230,8 +264,16 @@ impl<'a> Finder<'a> {
                 sets::each_hidden(board, size, Break).break_value().map(Finding::HiddenSet)
             }
             Rung::Wing(size) => wings::first(board, size).map(Finding::Wing),
-            Rung::UniqueLoop => loops::easiest(board, &mut self.effort)?.map(Finding::from),
-            Rung::Bug => bug::first(board).map(Finding::from),
+            Rung::UniqueLoop(edition) => {
+                loops::easiest(board, edition, &mut self.effort)?.map(Finding::from)
+            }
+            Rung::Bug(edition) => bug::first(board, edition).map(Finding::from),
+            Rung::StrongLinks(length) => {
+                sukaku::strong_links::easiest(board, length, &mut self.effort)?.map(Finding::from)
+            }
+            Rung::LargeWing(size) => {
+                sukaku::wings::easiest(board, size, &mut self.effort)?.map(Finding::from)
+            }
             Rung::AlignedExclusion(size) => {
                 aligned::first(board, size, &mut self.effort)?.map(Finding::from)
             }

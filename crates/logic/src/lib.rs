@@ -19,6 +19,7 @@ mod position;
 mod premises;
 mod rating;
 mod step;
+mod sukaku;
 mod technique;
 
 pub use ladder::Ladder;

@@ -41,6 +41,17 @@ pub struct Step {
 }
 
 impl Step {
+    /// Its type, if its technique has several.
+    pub fn kind(&self) -> Option<u8> {
+        match self.pattern {
+            Pattern::UniqueLoop { kind, .. } | Pattern::Bug { kind, .. } => Some(kind),
+            Pattern::HiddenRectangle { .. } if self.technique == Technique::UniqueRectangle => {
+                Some(6)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it does all that `other` does.
     pub(crate) fn includes(&self, other: &Step) -> bool {
         let is_removed = |it| self.eliminations.contains(it);

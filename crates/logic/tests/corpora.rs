@@ -2,7 +2,7 @@
 
 use ninefold_format::{Options, parse_puzzle};
 use ninefold_grid::{Cell, Digit, Grid, Plain, Shape};
-use ninefold_logic::{Candidate, Difficulty, PathEnd, Pattern, Position, Step, path};
+use ninefold_logic::{Candidate, Difficulty, Ladder, PathEnd, Pattern, Position, Step};
 use ninefold_run::Budget;
 use ninefold_search::{Backend, Goal, Searcher};
 
@@ -30,7 +30,7 @@ fn assert_sound(step: &Step, solution: &Grid) {
 /// Checks every step and the rating of one puzzle in `stride`, or of all if `NINEFOLD_THOROUGH` is set.
 /// `known_misses` has the position of each puzzle that rates above its published figure, and by how
 /// many tenths.
-fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
+fn check_ratings(name: &str, ladder: Ladder, stride: usize, known_misses: &[(usize, u8)]) {
     let text = collection(name);
     let stride = if std::env::var_os("NINEFOLD_THOROUGH").is_some() { 1 } else { stride };
     for (position, line) in (1..).zip(text.lines().filter(|line| line.len() > 81)).step_by(stride) {
@@ -38,7 +38,8 @@ fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
         let puzzle = puzzle(words.clone().find(|word| word.len() == 81).unwrap());
         let published = words.find(|word| word.len() < 5 && word.contains('.')).unwrap();
         let published_tenths: u8 = published.replace('.', "").parse().unwrap();
-        let (path, solution) = (path(&puzzle, &Budget::default()), solution(&puzzle));
+        let path = Position::new(&puzzle).on(ladder).path(&Budget::default().start());
+        let solution = solution(&puzzle);
         path.steps.iter().for_each(|step| assert_sound(step, &solution));
         let PathEnd::Rated(rating) = path.end else { panic!("{line} is not rated") };
         let miss = known_misses.iter().find(|miss| miss.0 == position).map_or(0, |miss| miss.1);
@@ -49,19 +50,25 @@ fn check_ratings(name: &str, stride: usize, known_misses: &[(usize, u8)]) {
 #[test]
 #[ignore = "needs NINEFOLD_CORPORA"]
 fn random_puzzles_get_their_published_ratings() {
-    check_ratings("random-minimal.txt", 5, &[]);
+    check_ratings("random-minimal.txt", Ladder::RATING, 5, &[]);
 }
 
 #[test]
 #[ignore = "needs NINEFOLD_CORPORA"]
 fn a_puzzle_of_each_rating_gets_it() {
-    check_ratings("one-per-rating.txt", 5, &[]);
+    check_ratings("one-per-rating.txt", Ladder::RATING, 5, &[]);
 }
 
 #[test]
 #[ignore = "needs NINEFOLD_CORPORA"]
 fn extreme_puzzles_get_their_published_ratings() {
-    check_ratings("extreme.txt", 50, &[(91, 1), (164, 2)]);
+    check_ratings("extreme.txt", Ladder::RATING, 50, &[(91, 1), (164, 2)]);
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_CORPORA"]
+fn sudoku_exchange_puzzles_get_their_published_ratings_on_the_sukaku_scale() {
+    check_ratings("sudoku-exchange.txt", Ladder::SUKAKU, 5, &[]);
 }
 
 /// The kinds of case in Bernhard Hobiger's HoDoKu test library that this scale has too, each with

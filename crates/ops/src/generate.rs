@@ -6,7 +6,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 pub use ninefold_compose::{
-    Composed, Generator, Refusal, Request, Shortfall, Symmetry, parse_clues, parse_ratings,
+    Composed, Generator, Refusal, Request, Shortfall, Symmetry, Wanted, parse_clues, parse_ratings,
     ratings_of,
 };
 use ninefold_format::Notation;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub use ninefold_logic::{Difficulty, Level, Technique};
-use ninefold_logic::{PathEnd, Position};
+use ninefold_logic::{Ladder, PathEnd, Position};
 use ninefold_search::{Goal, Searcher};
 use serde::Serialize;
 
@@ -14,7 +14,20 @@ use crate::{Answer, Emit, Found, Operation, Status, Task};
 ///
 /// One rating can take a million times as long as another, so none waits in a batch.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rate;
+pub struct Rate {
+    /// Whose ratings to give.
+    pub scale: Scale,
+}
+
+/// A program whose ratings people publish.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scale {
+    /// Sudoku Explainer 1.2.1.
+    #[default]
+    SudokuExplainer,
+    /// SukakuExplainer 1.15.10 with its default settings, which Sudoku Exchange uses.
+    Sukaku,
+}
 
 /// How hard a puzzle is. It is displayed as `ER/EP/ED`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -57,7 +70,11 @@ impl Operation for Rate {
         let puzzle = task.puzzle.plain()?;
         let meter = searcher.budget().start();
         demand_unique(&searcher.search_on(&meter, puzzle, Goal::count(2)))?;
-        match Position::new(puzzle).rate_up_to(Difficulty::MAX, &meter) {
+        let ladder = match self.scale {
+            Scale::SudokuExplainer => Ladder::RATING,
+            Scale::Sukaku => Ladder::SUKAKU,
+        };
+        match Position::new(puzzle).on(ladder).rate_up_to(Difficulty::MAX, &meter) {
             PathEnd::Rated(rating) => Ok(Found { status: Status::Unique, output: rating.into() }),
             PathEnd::Unrated => Err(Status::Unrated.into()),
             PathEnd::Stopped(stop) => Err(stop.into()),

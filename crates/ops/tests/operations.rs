@@ -55,7 +55,7 @@ fn no_operation_answers_as_if_a_rule_were_not_there() {
     assert_refuses(count::Count::new(9));
     assert_refuses(list::List { limit: 9, engine: Engine::default() });
     assert_refuses(check::Check::new(false));
-    assert_refuses(rate::Rate);
+    assert_refuses(rate::Rate::default());
     assert_refuses(diagnose::Diagnose);
     assert_refuses(explain::Explain::default());
     assert_refuses(hint::GiveHint::default());
@@ -104,7 +104,8 @@ fn the_proof_and_the_rating_share_one_budget() {
     unlimited.search_on(&meter, &plain, Goal::count(2));
     Position::new(&plain).rate_up_to(Difficulty::MAX, &meter);
     let puzzle = plain.into();
-    let status = |work| status_of(&rate::Rate.answer(&searcher(Some(work), 1), task(&puzzle)));
+    let status =
+        |work| status_of(&rate::Rate::default().answer(&searcher(Some(work), 1), task(&puzzle)));
     assert_eq!(
         [status(meter.spent()), status(meter.spent() + 1)],
         [Status::Timeout, Status::Unique]

@@ -1,21 +1,29 @@
 //! `rate`.
 
 use ninefold_format::results::names_of;
-use ninefold_ops::rate::{Rate, Rating, Technique};
+use ninefold_ops::rate::{Rate, Rating, Scale, Technique};
 use ninefold_ops::{Failure, Found, Task};
 
-use crate::args::Common;
+use crate::args::{Choices, Common, one_of};
 use crate::report::{Report, Reporter, Shown};
 use crate::run::{Exit, run};
 
+const SCALES: Choices<Scale> = &[
+    ("se", Scale::SudokuExplainer, "Sudoku Explainer 1.2.1, as on the forums"),
+    ("sukaku", Scale::Sukaku, "SukakuExplainer 1.15.10, as on Sudoku Exchange"),
+];
+
 #[derive(clap::Args)]
 pub struct Options {
+    /// Whose ratings to give
+    #[arg(long, value_parser = one_of(SCALES), default_value = "se")]
+    scale: Scale,
     #[command(flatten)]
     common: Common,
 }
 
 pub fn execute(options: &Options) -> Result<Exit, String> {
-    run(&Rate, options, &options.common)
+    run(&Rate { scale: options.scale }, options, &options.common)
 }
 
 impl Reporter<Rating> for Options {

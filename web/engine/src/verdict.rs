@@ -67,7 +67,7 @@ pub(crate) fn verdict(clues: &Clues) -> Result<Verdict> {
 
 /// The rating, or `None` if at some point no technique applies.
 pub(crate) fn rate(clues: &Clues) -> Result<Option<Rating>> {
-    match clues.answer(Rate)? {
+    match clues.answer(Rate::default())? {
         Ok(found) => Ok(Some(found.output)),
         Err(failure) if failure.status == Status::Unrated => Ok(None),
         Err(failure) => Err(clues.cause(&failure).into()),

@@ -49,9 +49,9 @@ fn impossible_ratings_are_refused() {
     for (low, high) in [(15, 15), (21, 23), (20, 22), (44, 46), (47, 47), (0, 255)] {
         assert_eq!(refusal(rated(low, high)), None);
     }
-    let too_hard = Refusal::TechniqueTooHard(Technique::XWing, Difficulty(32));
+    let too_hard = Refusal::TechniqueTooHard(Technique::XWing.into(), Difficulty(32));
     assert_eq!(
-        refusal(Request { technique: Some(Technique::XWing), ..rated(0, 30) }),
+        refusal(Request { technique: Some(Technique::XWing.into()), ..rated(0, 30) }),
         Some(too_hard)
     );
 }

@@ -4,6 +4,7 @@ mod limits;
 mod minimize;
 mod promises;
 mod seeds;
+mod techniques;
 
 use std::num::NonZeroUsize;
 

@@ -112,7 +112,7 @@ fn a_narrow_range_is_met_at_any_size() {
 
 #[test]
 fn the_rated_path_uses_the_technique() {
-    let (technique, ratings) = (Some(Technique::XWing), Some(ratings_of(Level::Hard)));
+    let (technique, ratings) = (Some(Technique::XWing.into()), Some(ratings_of(Level::Hard)));
     for made in generate(&Request { technique, ratings, ..request(3) }) {
         let steps = path(&made.puzzle, &Budget::default()).steps;
         assert!(steps.iter().any(|step| step.technique == Technique::XWing));

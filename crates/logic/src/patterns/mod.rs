@@ -9,7 +9,7 @@ pub(crate) mod fish;
 pub(crate) mod locked;
 pub(crate) mod sets;
 pub(crate) mod singles;
-mod subsets;
+pub(crate) mod subsets;
 pub(crate) mod unique;
 pub(crate) mod wings;
 

@@ -6,14 +6,14 @@ use crate::mask::Mask;
 
 /// Those of `members` whose mask has from two to `size` bits. A mask of one bit would be a single.
 #[inline]
-pub(super) fn eligible<M: Mask>(members: M, size: usize, mask_of: impl Fn(usize) -> M) -> M {
+pub(crate) fn eligible<M: Mask>(members: M, size: usize, mask_of: impl Fn(usize) -> M) -> M {
     members.filter(|member| (2..=size).contains(&mask_of(member).len()))
 }
 
 /// Visits each choice of `count` of `members` whose masks, with `union`, have `size` bits in all.
 /// The visitor gets the choice and those bits. Choices come in rising order as integers.
 #[inline]
-pub(super) fn each<M: Mask, B>(
+pub(crate) fn each<M: Mask, B>(
     members: M,
     count: usize,
     (union, size): (M, usize),

@@ -12,7 +12,7 @@ use crate::chains::Family;
 use crate::finding::{Eliminator, candidates};
 use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
-use crate::patterns::unique::{bug, loops};
+use crate::patterns::unique::{Edition, bug, loops};
 use crate::patterns::{fish, locked, sets, wings};
 use crate::{Difficulty, Pattern, Step};
 
@@ -57,9 +57,9 @@ impl Player<'_, '_> {
             XyWing | XyzWing => {
                 wings::all(board, size).iter().map(|it| it.step(board)).try_for_each(keep)
             }
-            Bug => bug::first(board).into_iter().try_for_each(keep),
+            Bug => bug::first(board, Edition::Original).into_iter().try_for_each(keep),
             UniqueLoop => {
-                let step = loops::easiest(board, self.effort)?;
+                let step = loops::easiest(board, Edition::Original, self.effort)?;
                 step.filter(|it| it.technique == UniqueLoop).into_iter().try_for_each(keep)
             }
             _ if technique.is_forcing() => {

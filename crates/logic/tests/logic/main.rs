@@ -4,6 +4,7 @@ mod limits;
 mod players;
 mod proofs;
 mod soundness;
+mod sukaku;
 
 use std::num::NonZeroUsize;
 

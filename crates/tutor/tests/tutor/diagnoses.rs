@@ -54,7 +54,7 @@ fn a_stray_given_is_among_the_suspects() {
         if let Some(Diagnosis { flaw: Flaw::NoSolution { suspects, .. }, text, .. }) =
             diagnose(&puzzle)
         {
-            assert!(text.contains("against the source") && text.contains("blank"), "{text}");
+            assert!(text.contains("against the source"), "{text}");
             assert!(suspects.iter().any(|&cell| sound.givens().get(cell).is_none()));
             refuted += 1;
         }

@@ -1,5 +1,6 @@
 //! What `generate` takes. It reads no puzzles, so it has only some of the common options.
 
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use ninefold_grid::Shape;
-use ninefold_ops::generate::{Request, Symmetry, parse_clues, parse_ratings, ratings_of};
+use ninefold_ops::generate::{Request, Symmetry, Wanted, parse_clues, parse_ratings, ratings_of};
 use ninefold_ops::rate::{Difficulty, Level, Technique};
 
 use crate::args::{SYMMETRIES, duration, one_of, threads};
@@ -20,7 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1000000 --seed 1 -o minimal.txt
   ninefold generate -n 500 --level hard --symmetry rotate180 -o book.pdf
-  ninefold generate -n 10 --technique x-wing --rating 3.2 -f json";
+  ninefold generate -n 10 --technique x-wing --rating 3.2 -f json
+  ninefold generate -n 6 --technique w-wing --practice -o practice.pdf";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,10 +41,13 @@ pub struct Options {
     /// The rating, or a range such as 3.0..4.4
     #[arg(long, value_name = "RANGE", value_parser = parse_ratings, help_heading = "Puzzles")]
     rating: Option<RangeInclusive<Difficulty>>,
-    /// A technique that the rated path must use, such as x-wing
-    #[arg(long, value_name = "NAME", value_parser = techniques(), help_heading = "Puzzles")]
+    /// A technique that the solution must use, by any name that `explain` prints, such as x-wing
+    #[arg(long, value_name = "NAME", value_parser = TechniqueParser, help_heading = "Puzzles")]
     #[arg(hide_possible_values = true)]
-    technique: Option<Technique>,
+    technique: Option<Wanted>,
+    /// Give the position where the technique is the easiest step, not the whole puzzle
+    #[arg(long, requires = "technique", help_heading = "Puzzles")]
+    practice: bool,
     /// What the pattern of givens must have
     #[arg(long, value_parser = one_of(SYMMETRIES), default_value = "none", help_heading = "Puzzles")]
     symmetry: Symmetry,
@@ -91,6 +96,7 @@ impl Options {
             shape: self.shape()?,
             ratings: self.rating.clone().or(self.level.map(ratings_of)),
             technique: self.technique,
+            practice: self.practice,
             symmetry: self.symmetry,
             clues: self.clues.clone(),
             minimal: self.minimal,
@@ -115,10 +121,30 @@ fn levels() -> impl TypedValueParser<Value = Level> {
     names.try_map(|name| Level::ALL.into_iter().find(|it| it.name() == name).ok_or("no such level"))
 }
 
-fn techniques() -> impl TypedValueParser<Value = Technique> {
-    let all = || Technique::RATED.iter().copied();
-    let names =
-        all().map(|technique| PossibleValue::new(technique.name()).help(technique.summary()));
-    PossibleValuesParser::new(names)
-        .try_map(move |name| all().find(|it| it.name() == name).ok_or("no such technique"))
+/// Takes titles and types too, but offers only the names, in completions and after a misspelling.
+#[derive(Clone)]
+struct TechniqueParser;
+
+impl TypedValueParser for TechniqueParser {
+    type Value = Wanted;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Wanted, clap::Error> {
+        value.to_string_lossy().parse().or_else(|_| {
+            let parser = PossibleValuesParser::new(technique_names()).try_map(|name| name.parse());
+            parser.parse_ref(command, argument, value)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(technique_names()))
+    }
+}
+
+fn technique_names() -> impl Iterator<Item = PossibleValue> {
+    Technique::ALL.iter().map(|it| PossibleValue::new(it.name()).help(it.summary()))
 }

@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{candidates_in, digits_in, seen_by_all, shared_houses};
+use super::{Edition, candidates_in, digits_in, seen_by_all, shared_houses};
 use crate::board::Board;
 use crate::finding::{Eliminator, candidates};
 use crate::geometry::Geometry;
@@ -15,15 +15,15 @@ use crate::{Candidate, Difficulty, Pattern, Step, Technique};
 const LARGEST_SET: usize = 6;
 
 /// The first step, if removing a few candidates would leave a bivalue universal grave.
-pub(crate) fn first<G: Geometry>(board: &Board<G>) -> Option<Step> {
-    let near = NearGrave::of(board)?;
+pub(crate) fn first<G: Geometry>(board: &Board<G>, edition: Edition) -> Option<Step> {
+    let near = NearGrave::of(board, edition)?;
     match near.cells[..] {
         [] => None,
         [cell] => {
             let eliminations = candidates(board.geometry, cell, near.grave.candidates(cell));
             near.step(1, 56, eliminations.collect(), None)
         }
-        _ => near.one_digit().or_else(|| near.locked_digit()).or_else(|| near.naked_set()),
+        _ => near.one_digit().or_else(|| near.locked_digit()).or_else(|| near.naked_set(edition)),
     }
 }
 
@@ -36,10 +36,11 @@ struct NearGrave<'a, G: Geometry> {
 }
 
 impl<'a, G: Geometry> NearGrave<'a, G> {
-    fn of(board: &'a Board<G>) -> Option<Self> {
+    fn of(board: &'a Board<G>, edition: Edition) -> Option<Self> {
         let geometry = board.geometry;
         let is_paired = |mask: G::Mask| mask.is_empty() || mask.rest().is_single();
         let mut grave = board.clone();
+        let mut unpaired = G::Mask::EMPTY;
         for house in geometry.houses() {
             let crowded = board.empty(house).filter(|at| board.candidates_at(house, at).len() > 2);
             for digit in
@@ -47,11 +48,18 @@ impl<'a, G: Geometry> NearGrave<'a, G> {
             {
                 // If several cells could hold the guardian, leave it: another house may show which.
                 let suspects = board.places(house, digit) & crowded;
+                unpaired |= G::Mask::only(digit);
                 if suspects.is_empty() {
                     return None;
                 } else if suspects.is_single() {
                     grave.remove(geometry.cell_at(house, suspects.first()), digit);
                 }
+            }
+        }
+        // If only one digit is ever a suspect, it must be the guardian of every crowded cell.
+        if edition == Edition::Revised && unpaired.is_single() {
+            for cell in geometry.cells().filter(|&cell| board.candidates(cell).len() > 2) {
+                grave.remove(cell, unpaired.first());
             }
         }
         let is_bivalue =
@@ -84,13 +92,20 @@ impl<'a, G: Geometry> NearGrave<'a, G> {
     }
 
     /// Type 3: the guardians' cells count as one, in a naked set.
-    fn naked_set(&self) -> Option<Step> {
+    fn naked_set(&self, edition: Edition) -> Option<Step> {
         if self.digits.is_single() {
             return None;
         }
-        shared_houses(self.board.geometry, &self.cells).find_map(|(house, places)| {
-            (2..=LARGEST_SET).find_map(|size| self.naked_set_in(house, places, size))
-        })
+        let houses = || shared_houses(self.board.geometry, &self.cells);
+        let sizes = || 2..=LARGEST_SET;
+        match edition {
+            Edition::Original => houses().find_map(|(house, places)| {
+                sizes().find_map(|size| self.naked_set_in(house, places, size))
+            }),
+            Edition::Revised => sizes().find_map(|size| {
+                houses().find_map(|(house, places)| self.naked_set_in(house, places, size))
+            }),
+        }
     }
 
     fn naked_set_in(&self, house: usize, guarded: G::Mask, size: usize) -> Option<Step> {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{candidates_in, digits_in, seen_by_all, shared_houses};
+use super::{Edition, candidates_in, digits_in, seen_by_all, shared_houses};
 use crate::board::Board;
 use crate::finding::{Eliminator, candidates};
 use crate::geometry::Geometry;
@@ -60,7 +60,7 @@ impl<'a, G: Geometry> Loop<'a, G> {
         Loop { board, cells, digits, roofs, extras: all & !digits }
     }
 
-    pub fn offer_steps(&self, best: &mut Best) {
+    pub fn offer_steps(&self, edition: Edition, best: &mut Best) {
         if let [roof] = self.roofs[..] {
             let eliminations = candidates(self.board.geometry, roof, self.digits).collect();
             return self.offer(best, (0, 1), eliminations, || None);
@@ -74,7 +74,9 @@ impl<'a, G: Geometry> Loop<'a, G> {
         }
         let houses = || shared_houses(self.board.geometry, &self.roofs);
         if !self.extras.is_single() {
-            for size in self.extras.len()..=LARGEST_SET {
+            // A naked set must hold all the extra digits, but a hidden set need not be so large.
+            let smallest = if edition == Edition::Original { self.extras.len() } else { 2 };
+            for size in smallest..=LARGEST_SET {
                 for (house, roofs) in houses() {
                     self.offer_naked_sets(best, house, roofs, size);
                     self.offer_hidden_sets(best, house, roofs, size);
@@ -91,7 +93,7 @@ impl<'a, G: Geometry> Loop<'a, G> {
     /// Type 3: the roofs count as one cell with the extra digits, in a naked set.
     fn offer_naked_sets(&self, best: &mut Best, house: usize, roofs: G::Mask, size: usize) {
         let board = self.board;
-        if board.empty(house).len() < 2 * size {
+        if size < self.extras.len() || board.empty(house).len() < 2 * size {
             return;
         }
         let others = board.empty(house) & !roofs;

@@ -6,6 +6,7 @@
 
 use ninefold_run::Stop;
 
+use super::Edition;
 use super::loop_types::{Best, Loop};
 use crate::Step;
 use crate::board::Board;
@@ -22,9 +23,11 @@ const FREE_ROOFS: usize = 2;
 /// The step of the lowest rating, then of the lowest type.
 pub(crate) fn easiest<G: Geometry>(
     board: &Board<G>,
+    edition: Edition,
     effort: &mut Effort,
 ) -> Result<Option<Step>, Stop> {
-    let mut walk = Walk { board, digits: G::Mask::EMPTY, cells: Vec::new(), best: Best::default() };
+    let mut walk =
+        Walk { board, edition, digits: G::Mask::EMPTY, cells: Vec::new(), best: Best::default() };
     for start in board.geometry.cells().filter(|&cell| board.candidates(cell).len() == 2) {
         walk.digits = board.candidates(start);
         let trail = Trail { houses: [[G::Mask::EMPTY; 3]; 2], extras: G::Mask::EMPTY, roofs: 0 };
@@ -35,6 +38,7 @@ pub(crate) fn easiest<G: Geometry>(
 
 struct Walk<'a, G: Geometry> {
     board: &'a Board<G>,
+    edition: Edition,
     digits: G::Mask,
     cells: Vec<usize>,
     best: Best,
@@ -45,7 +49,7 @@ struct Walk<'a, G: Geometry> {
 struct Trail<M> {
     /// For each colour and kind, the houses.
     houses: [[M; 3]; 2],
-    /// The other digits. Like Sudoku Explainer, it counts those of cells that were only looked at,
+    /// The other digits. In the original edition, it counts those of cells that were only looked at,
     /// and so passes over a few loops with three roofs.
     extras: M,
     /// How many cells have other candidates.
@@ -84,7 +88,8 @@ impl<G: Geometry> Walk<'_, G> {
         if trail.houses[0] != trail.houses[1] {
             self.go_on(cell, through, trail, effort)?;
         } else if geometry.sees(cell, self.cells[0]) {
-            Loop::new(self.board, &self.cells, self.digits).offer_steps(&mut self.best);
+            Loop::new(self.board, &self.cells, self.digits)
+                .offer_steps(self.edition, &mut self.best);
         }
         self.cells.pop();
         Ok(())
@@ -98,12 +103,16 @@ impl<G: Geometry> Walk<'_, G> {
         effort: &mut Effort,
     ) -> Result<(), Stop> {
         let geometry = self.board.geometry;
+        let walked_extras = trail.extras;
         for kind in Kind::ALL.into_iter().filter(|&kind| Some(kind) != through) {
             let slot = geometry.slot(cell, kind);
             let others = self.places(slot.house) & !G::Mask::only(slot.place);
             for next in geometry.cells_at(slot.house, others) {
                 let extras = self.board.candidates(next) & !self.digits;
-                trail.extras |= extras;
+                trail.extras = match self.edition {
+                    Edition::Original => trail.extras | extras,
+                    Edition::Revised => walked_extras | extras,
+                };
                 let roofs = trail.roofs + usize::from(!extras.is_empty());
                 if extras.is_empty() || roofs <= FREE_ROOFS || trail.extras.is_single() {
                     self.enter(next, Some(kind), Trail { roofs, ..trail }, effort)?;

@@ -14,6 +14,15 @@ use crate::geometry::{Geometry, Kind};
 use crate::mask::Mask;
 use crate::patterns::sets::strike;
 
+/// Whose searches to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edition {
+    /// Those of Sudoku Explainer 1.2.1, which pass over a few instances.
+    Original,
+    /// Those of SukakuExplainer, which find them.
+    Revised,
+}
+
 /// The houses that hold all of `cells`, each with their places in it.
 fn shared_houses<G: Geometry>(
     geometry: G,
