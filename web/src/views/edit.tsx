@@ -1,6 +1,6 @@
 /** Entering a puzzle, with a live verdict. */
 
-import { Eraser, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Board } from "../board/board.tsx";
@@ -8,6 +8,7 @@ import type { Scene } from "../board/scene.ts";
 import { Button } from "../parts/button.tsx";
 import { Keypad } from "../parts/keypad.tsx";
 import { SizeField } from "../parts/size-field.tsx";
+import { Tools } from "../parts/tools.tsx";
 import { choicesOf, tintsOf, VerdictCard } from "../parts/verdict.tsx";
 import { writeLink } from "../state/link.ts";
 import {
@@ -71,22 +72,7 @@ export function Edit(props: ViewProps): JSX.Element {
       <Board puzzle={puzzle} scene={scene} cursor={cursor} />
       <div class="panel">
         <Keypad position={position} isPencil={false} onPress={entry.press} />
-        <div class="tools">
-          <Button
-            look="tool"
-            icon={Undo2}
-            label="Undo"
-            isDisabled={!game.canUndo}
-            onClick={game.undo}
-          />
-          <Button
-            look="tool"
-            icon={Redo2}
-            label="Redo"
-            isDisabled={!game.canRedo}
-            onClick={game.redo}
-          />
-          <Button look="tool" icon={Eraser} label="Erase" onClick={entry.erase} />
+        <Tools game={game} erase={entry.erase}>
           <Button
             look="tool"
             icon={Trash2}
@@ -94,7 +80,7 @@ export function Edit(props: ViewProps): JSX.Element {
             isDisabled={isEmpty(puzzle)}
             onClick={() => game.play(cleared)}
           />
-        </div>
+        </Tools>
         <VerdictCard puzzle={puzzle} {...assessment} />
         <div class="card fields">
           <label class="field wide">

@@ -1,15 +1,6 @@
 /** Solving by hand. */
 
-import {
-  CheckCheck,
-  Eraser,
-  Grid3x3,
-  PartyPopper,
-  Pencil,
-  Redo2,
-  RotateCcw,
-  Undo2,
-} from "lucide-preact";
+import { CheckCheck, Grid3x3, PartyPopper, Pencil, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
@@ -18,6 +9,7 @@ import { ConfirmDialog } from "../dialogs/confirm.tsx";
 import { useJob, useSteady } from "../engine/use-job.ts";
 import { Button } from "../parts/button.tsx";
 import { Keypad } from "../parts/keypad.tsx";
+import { Tools } from "../parts/tools.tsx";
 import { tintsOf, VerdictCard } from "../parts/verdict.tsx";
 import { fill, givenAt, hasProgress, marksAt, type Position } from "../state/position.ts";
 import { useKept } from "../state/use-kept.ts";
@@ -87,22 +79,7 @@ export function Play(props: ViewProps): JSX.Element {
           isPencil={isPencil}
           onPress={entry.press}
         />
-        <div class="tools">
-          <Button
-            look="tool"
-            icon={Undo2}
-            label="Undo"
-            isDisabled={!game.canUndo}
-            onClick={game.undo}
-          />
-          <Button
-            look="tool"
-            icon={Redo2}
-            label="Redo"
-            isDisabled={!game.canRedo}
-            onClick={game.redo}
-          />
-          <Button look="tool" icon={Eraser} label="Erase" onClick={entry.erase} />
+        <Tools game={game} erase={entry.erase}>
           <Button
             look="tool"
             icon={Pencil}
@@ -116,7 +93,7 @@ export function Play(props: ViewProps): JSX.Element {
             label="Fill marks"
             onClick={() => setWantsMarks(true)}
           />
-        </div>
+        </Tools>
         <div class="told" role="status">
           {isSolved && (
             <section class="card verdict unique solved">
