@@ -1,6 +1,6 @@
 //! What a picture shows, in grid coordinates.
 
-use ninefold_grid::{Cell, Digit, DigitSet, House, Rule, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, House};
 use serde::Serialize;
 
 /// One thing to show. In a cell, a given hides any other digit, and a digit hides the candidates.
@@ -55,17 +55,4 @@ pub enum HouseRole {
     Base,
     /// The pattern takes effect in it.
     Cover,
-}
-
-impl Mark {
-    /// What shows a rule. A new rule does not compile until it is drawn here.
-    pub(crate) fn of_rule(rule: &Rule, shape: Shape) -> Vec<Mark> {
-        match rule {
-            Rule::Diagonal => {
-                let last = shape.size() - 1;
-                let cells = |row| [Cell::new(row, row), Cell::new(row, last - row)];
-                (0..=last).flat_map(cells).map(Mark::Cell).collect()
-            }
-        }
-    }
 }

@@ -46,7 +46,6 @@ impl Picture {
         let shape = puzzle.shape();
         let pencilmarks = shape.cells().zip(puzzle.pencilmarks().unwrap_or_default());
         Picture::blank(shape, notation)
-            .with(puzzle.rules().iter().flat_map(|rule| Mark::of_rule(rule, shape)))
             .with(puzzle.givens().filled().map(|(cell, digit)| Mark::Given(cell, digit)))
             .with(pencilmarks.map(|(cell, &digits)| Mark::Candidates(cell, digits)))
     }

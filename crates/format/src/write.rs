@@ -41,7 +41,7 @@ pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
     }
     for rule in puzzle.rules().iter() {
         out.push(b'+');
-        out.extend(rule.name().as_bytes());
+        out.extend(rule.to_string().as_bytes());
     }
 }
 

@@ -31,7 +31,8 @@ impl Puzzle {
     #[inline]
     pub fn plain(&self) -> Result<&Plain, NotPlain> {
         match self.rules.iter().next() {
-            None => Ok(&self.without_rules),
+            None if self.shape().has_boxes() => Ok(&self.without_rules),
+            None => Err(NotPlain { rule: "no-boxes" }),
             Some(rule) => Err(NotPlain { rule: rule.name() }),
         }
     }
@@ -68,14 +69,29 @@ impl Puzzle {
     /// The pencilmark puzzle with the same rules, and only those of each cell's candidates that are
     /// also in `allowed(cell)`.
     pub fn narrowed(&self, mut allowed: impl FnMut(Cell) -> DigitSet) -> Puzzle {
-        let plain = Plain::from_fn(self.shape(), |cell| self.candidates(cell) & allowed(cell));
-        Puzzle::new(plain, self.rules.clone())
+        self.with_candidates(|cell| self.candidates(cell) & allowed(cell))
+    }
+
+    /// The same givens or candidates under other rules.
+    pub fn with_rules(&self, rules: Rules) -> Puzzle {
+        Puzzle::new(self.without_rules.clone(), rules)
+    }
+
+    /// The same rules with other givens, which must be of the same shape.
+    pub fn with_givens(&self, givens: Grid) -> Puzzle {
+        assert_eq!(givens.shape(), self.shape());
+        Puzzle::new(Plain::new(givens), self.rules.clone())
+    }
+
+    /// The pencilmark puzzle with the same rules and these candidates, which may be more than it had.
+    pub fn with_candidates(&self, candidates: impl FnMut(Cell) -> DigitSet) -> Puzzle {
+        Puzzle::new(Plain::from_fn(self.shape(), candidates), self.rules.clone())
     }
 
     /// Checks that `solution` is full, keeps to the puzzle, has no clash and breaks no rule.
     pub fn verify(&self, solution: &Grid) -> Result<(), Fault> {
         self.without_rules.verify(solution)?;
-        let broken = self.rules.iter().find(|rule| !rule.is_kept_by(solution));
+        let broken = self.rules.broken_by(solution);
         broken.map_or(Ok(()), |rule| Err(Fault::Rule(rule.name())))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Cell, Digit, House};
+use crate::{Cell, Digit, House, Rule};
 
 /// Box height × box width. The grid's size is their product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,12 @@ pub enum ShapeError {
     /// The size is past [`Shape::MAX_SIZE`].
     #[error("size {0} is past the limit of {max}", max = Shape::MAX_SIZE)]
     TooLarge(usize),
+    /// The size is less than 4.
+    #[error("size {0} is below the limit of 4")]
+    TooSmall(usize),
+    /// A grid with no boxes is larger than [`Rule::MAX_SIZE`].
+    #[error("size {0} is past the limit of {max} for a grid with no boxes", max = Rule::MAX_SIZE)]
+    TooLargeForRules(usize),
     /// The size is prime, or less than 4.
     #[error("no box of at least 2x2 fits size {0}")]
     NoBox(usize),
@@ -47,6 +53,23 @@ impl Shape {
             }
             size => Err(ShapeError::TooLarge(size)),
         }
+    }
+
+    /// The shape of a grid with no boxes: a jigsaw, whose size may be prime, or a Latin square. Its boxes
+    /// are one row high, and so say nothing that the rows do not. Only a [`Puzzle`](crate::Puzzle) may have
+    /// it: [`Puzzle::plain`](crate::Puzzle::plain) refuses it.
+    pub fn without_boxes(size: usize) -> Result<Shape, ShapeError> {
+        match size {
+            ..4 => Err(ShapeError::TooSmall(size)),
+            4..=Rule::MAX_SIZE => Ok(Shape { box_height: 1, box_width: size as u8 }),
+            _ => Err(ShapeError::TooLargeForRules(size)),
+        }
+    }
+
+    /// Whether it has boxes, and is not [`Shape::without_boxes`].
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_height > 1
     }
 
     /// The default shape of a size: the squarest box, wider than tall.

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use ninefold_format::{FileForm, Notation};
-use ninefold_grid::{Cell, DigitSet, Fault, NotPlain, Puzzle, Rule, Shape};
+use ninefold_grid::{Cell, DigitSet, Fault, Kind, NotPlain, Puzzle, Rule, Shape};
 use ninefold_logic::{Difficulty, Position};
 use ninefold_ops::solve::Solve;
 use ninefold_ops::strategy::{Engine, Plan, Strategy};
@@ -22,7 +22,7 @@ fn task(puzzle: &Puzzle) -> Task<'_> {
 }
 
 fn diagonal(text: &str) -> Puzzle {
-    Puzzle::new(puzzle(text), [Rule::Diagonal].into_iter().collect())
+    Puzzle::new(puzzle(text), [Rule::new(Kind::Diagonal, vec![], vec![], shape(2, 2)).unwrap()].into_iter().collect())
 }
 
 #[test]

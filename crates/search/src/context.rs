@@ -13,6 +13,7 @@ pub(crate) struct Context {
     pub(crate) cores: Cores,
     pub(crate) backend: Backend,
     pub(crate) work: Mutex<Work>,
+    pub(crate) diagrams: crate::variant::Diagrams,
 }
 
 impl Context {

@@ -2,6 +2,7 @@
 //!
 //! `escalate` starts each puzzle on a depth-first engine of `plain`. If that thrashes, the puzzle
 //! goes to a `portfolio` of stronger engines or, if many solutions are wanted, to `parallel_count`.
+//! A puzzle with rules has engines of its own, in `variant`.
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
@@ -19,6 +20,7 @@ mod portfolio;
 mod searcher;
 mod split;
 mod tally;
+mod variant;
 mod vector;
 mod work;
 

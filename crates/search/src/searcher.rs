@@ -1,20 +1,21 @@
 //! The entry to every engine. Callers say what they want, never which engine finds it.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use ninefold_grid::{Cell, Digit, Plain};
+use ninefold_grid::{Cell, Digit, Plain, Puzzle};
 use ninefold_run::sync::unpoisoned;
-use ninefold_run::{Budget, Cores, Meter};
+use ninefold_run::{Budget, Cores, Meter, Stop};
 
 use crate::context::Context;
 use crate::plain::lanes::Batch;
-use crate::{Backend, Goal, Outcome, Visitor, Work, escalate};
+use crate::{Backend, Goal, Outcome, Visitor, Work, escalate, variant};
 
 /// The settings and cores of one run, and the work that it has done.
 pub struct Searcher {
     budget: Budget,
-    context: Context,
+    pub(crate) context: Context,
 }
 
 impl Searcher {
@@ -24,7 +25,7 @@ impl Searcher {
 
     /// A searcher that gives each puzzle `budget`, on up to `threads` cores.
     pub fn new(budget: Budget, threads: NonZeroUsize, backend: Backend) -> Searcher {
-        let context = Context { cores: Cores::new(threads), backend, work: Mutex::default() };
+        let context = Context { cores: Cores::new(threads), backend, work: Mutex::default(), diagrams: <_>::default() };
         Searcher { budget, context }
     }
 
@@ -48,6 +49,34 @@ impl Searcher {
             &self.budget.start(),
             Some(visitor),
         )
+    }
+
+    /// Searches one puzzle that may have rules, as part of a task whose `meter` pays for it. A `visitor` is shown
+    /// each solution once.
+    pub fn search_puzzle(&self, meter: &Meter, puzzle: &Puzzle, goal: Goal, visitor: Option<&mut Visitor>) -> Outcome {
+        match puzzle.plain() {
+            Ok(plain) => escalate::search(&self.context, plain, goal, meter, visitor),
+            Err(_) => variant::search(&self.context, puzzle, goal, meter, visitor),
+        }
+    }
+
+    /// [`Searcher::split`] for a puzzle that may have rules. Each part has them too.
+    pub fn split_puzzle(&self, puzzle: &Puzzle, parts: usize, take: &mut dyn FnMut(Puzzle) -> ControlFlow<()>) -> Result<usize, Stop> {
+        match puzzle.plain() {
+            Ok(plain) => self.split(plain, parts, &mut |part| take(part.into())),
+            Err(_) => variant::split(&self.context, puzzle, parts, &self.budget.start(), take),
+        }
+    }
+
+    /// Gives `take` the natural logarithms of independent, unbiased estimates of the number of solutions, until it
+    /// breaks. An estimate of 0 is −∞. A seed gives the same ones every time.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle is larger than [`Rule::MAX_SIZE`](ninefold_grid::Rule::MAX_SIZE).
+    pub fn sample_count(&self, meter: &Meter, puzzle: &Puzzle, seed: u64, take: &mut dyn FnMut(f64) -> ControlFlow<()>) -> Result<(), Stop> {
+        assert!(puzzle.shape().size() <= ninefold_grid::Rule::MAX_SIZE);
+        variant::sample(&self.context, puzzle, seed, meter, take)
     }
 
     /// Answers those of `puzzles` that are quickest answered together, on this thread and with

@@ -5,6 +5,7 @@
 pub mod awkward;
 mod maker;
 pub mod plain;
+pub mod variant;
 
 pub use maker::Maker;
 

@@ -26,7 +26,7 @@ impl Maker {
             let (band, row) = (cell.row() / shape.box_height(), cell.row() % shape.box_height());
             Some(Digit::from_index((row * shape.box_width() + band + cell.column()) % size))
         });
-        for _ in 0..shape.cell_count() {
+        for _ in 0..if shape.has_boxes() { shape.cell_count() } else { 0 } {
             self.stir(&mut grid);
         }
         Symmetry::from_seed(shape, self.rng.random()).map_grid(&grid)

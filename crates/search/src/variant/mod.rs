@@ -1,0 +1,48 @@
+//! The engines for puzzles with rules.
+//!
+//! A puzzle's constraints become a [`model`]. Three engines search it, and [`escalate`] runs them in turn:
+//!
+//! | Engine | Works on | Is best at |
+//! |---|---|---|
+//! | [`depth_first`] | One node, as a digit set for each cell | Easy puzzles: it needs almost no set-up |
+//! | [`lanes`] | Hundreds of nodes at once, through [`diagram`]s | Long searches, such as hard killers |
+//! | [`learn`] | One node, with clauses learned from its conflicts | Searches that would refute the same thing again and again |
+//!
+//! Cells are numbered in reading order here, and a digit set is a `u32` whose bit 0 is the digit 1.
+
+mod depth_first;
+mod diagram;
+mod escalate;
+mod findings;
+mod frontier;
+mod implied;
+mod lanes;
+mod learn;
+mod model;
+mod peers;
+mod propagator;
+mod sample;
+mod sum;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use diagram::Diagrams;
+pub(crate) use escalate::search;
+pub(crate) use sample::{sample, split};
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut set = set.into();
+    std::iter::from_fn(move || {
+        let place = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(place)
+    })
+}
+
+/// Whether a cell with these candidates has more than one.
+#[inline(always)]
+fn is_open(digits: u32) -> bool {
+    digits & digits.wrapping_sub(1) != 0
+}
