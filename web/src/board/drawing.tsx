@@ -1,18 +1,18 @@
 /** The picture of a scene. It takes no input, and screen readers skip it. */
 
 import type { JSX } from "preact";
-import type { Area, Spot } from "../engine/protocol.ts";
+import { digitsIn, givenAt, type Puzzle, sizeOf, spell } from "../state/position.ts";
 import {
-  type Box,
-  digitsIn,
-  givenAt,
-  type Puzzle,
-  range,
-  sizeOf,
-  spell,
-} from "../state/position.ts";
-import { bow, CELL, centreOf, cornerOf, markWidth, placeOf } from "./geometry.ts";
-import { type Motion, type Scene, type Tint, tintsByCell } from "./scene.ts";
+  bow,
+  CELL,
+  centreOf,
+  cornerOf,
+  gridLines,
+  markWidth,
+  placeOf,
+  rectangleOf,
+} from "./geometry.ts";
+import { type Motion, type Scene, type Spot, type Tint, tintsByCell } from "./scene.ts";
 
 /** A wave that rules out more candidates than this is drawn still: moving it would stall the page. */
 const MOST_ANIMATED = 700;
@@ -42,12 +42,8 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
       >
         <path d="M0 0 6 3 0 6z" />
       </marker>
-      {scene.areas?.map((area) => (
-        <rect
-          key={`${area.first}-${area.last}`}
-          class={`area ${area.role}`}
-          {...spanOf(box, area)}
-        />
+      {scene.areas?.map(([house, role]) => (
+        <rect key={house.kind + house.number} class={`area ${role}`} {...rectangleOf(box, house)} />
       ))}
       {[...tints].map(([cell, tint]) => (
         <rect
@@ -58,8 +54,8 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
           height={CELL}
         />
       ))}
-      <path class="rule" d={rules(width, 1, 1)} />
-      <path class="rule heavy" d={rules(width, ...box)} />
+      <path class="rule" d={gridLines(width, 1, 1)} />
+      <path class="rule heavy" d={gridLines(width, ...box)} />
       <g font-size={60 * scale}>
         {puzzle.clues.map((_, cell) => digitText(puzzle, scene, cell, tints.get(cell)))}
       </g>
@@ -76,19 +72,6 @@ export function Drawing({ puzzle, scene }: Props): JSX.Element {
       </g>
     </svg>
   );
-}
-
-function spanOf(box: Box, { first, last }: Area): Record<string, number> {
-  const [start, end] = [cornerOf(box, first), cornerOf(box, last)];
-  return { ...start, width: end.x - start.x + CELL, height: end.y - start.y + CELL };
-}
-
-/** The inner lines after every so many `rows` and `columns`. */
-function rules(width: number, rows: number, columns: number): string {
-  const stops = (cells: number): number[] =>
-    range(width / CELL / cells - 1).map((index) => (index + 1) * cells * CELL);
-  const across = stops(rows).map((y) => `M0 ${y}H${width}`);
-  return [...across, ...stops(columns).map((x) => `M${x} 0V${width}`)].join("");
 }
 
 function digitText(puzzle: Puzzle, scene: Scene, cell: number, tint?: Tint): JSX.Element | null {

@@ -1,7 +1,8 @@
 /** Where things are in the drawing. A cell is `CELL` units wide. */
 
-import type { Point } from "../engine/protocol.ts";
-import { type Box, sizeOf } from "../state/position.ts";
+import type { House } from "../engine/protocol.ts";
+import { type Box, range, sizeOf } from "../state/position.ts";
+import type { Point } from "./scene.ts";
 
 export const CELL = 100;
 
@@ -20,6 +21,14 @@ export function cornerOf(box: Box, cell: number): Place {
 export function centreOf(box: Box, cell: number): Place {
   const { x, y } = cornerOf(box, cell);
   return { x: x + CELL / 2, y: y + CELL / 2 };
+}
+
+export function rectangleOf(box: Box, { kind, number }: House): Record<string, number> {
+  const size = sizeOf(box);
+  const [rows, columns] = { row: [1, size], column: [size, 1], box }[kind] as Box;
+  const start = (number - 1) * columns;
+  const y = Math.floor(start / size) * rows * CELL;
+  return { x: (start % size) * CELL, y, width: columns * CELL, height: rows * CELL };
 }
 
 export const marksAcross = (box: Box): number => Math.ceil(Math.sqrt(sizeOf(box)));
@@ -56,4 +65,12 @@ export function bow(box: Box, from: Place, to: Place, gap: number): string {
   const peak = peakAt(isOnBoard ? 1 : -1);
   const [start, end] = [towards(from, peak, gap), towards(to, peak, gap)];
   return `M${start.x} ${start.y}Q${peak.x} ${peak.y} ${end.x} ${end.y}`;
+}
+
+/** The inner lines after every so many `rows` and `columns`. */
+export function gridLines(width: number, rows: number, columns: number): string {
+  const stops = (cells: number): number[] =>
+    range(width / CELL / cells - 1).map((index) => (index + 1) * cells * CELL);
+  const across = stops(rows).map((y) => `M0 ${y}H${width}`);
+  return [...across, ...stops(columns).map((x) => `M${x} 0V${width}`)].join("");
 }
