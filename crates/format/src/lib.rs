@@ -25,6 +25,7 @@ mod read;
 mod record;
 pub mod results;
 mod text;
+pub mod variant;
 mod write;
 
 pub use choose::OWN_PREFIX;

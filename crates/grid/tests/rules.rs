@@ -28,10 +28,11 @@ fn constraints_accept_the_grids_that_the_check_does() {
         let mut verdicts = [0; 2];
         for ((&shape, grids), first) in shapes.iter().zip(&grids).zip((0..).step_by(8)) {
             for seed in first..first + 8 {
-                let Some(rule) = VariantMaker::new(shape, seed).rule(kind) else { continue };
+                let mut maker = VariantMaker::new(shape, seed);
+                let Some(rule) = maker.rule(kind) else { continue };
                 let rules = Rules::from_iter([rule.clone()]);
                 let constraints: Vec<_> = rules.constraints(shape).flatten().collect();
-                for grid in grids.iter().take(if rule.is_clue() { 576 } else { 60 }) {
+                for grid in grids.iter().take(if rule.is_clue() { 576 } else { 60 }).chain([&maker.solution]) {
                     let digit_at = |cell| i32::from(grid.get(cell).unwrap().get());
                     let is_kept = rules.broken_by(grid).is_none();
                     assert_eq!(constraints.iter().all(|it| it.holds(&digit_at)), is_kept, "{rule} on {grid:?}");

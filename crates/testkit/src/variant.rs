@@ -56,7 +56,8 @@ impl VariantMaker {
         // The length is picked once, or the tries would favour short rules, which are more often true.
         let length = self.rng.random_range(1..=self.shape.size().min(6));
         let mut last = None;
-        for _ in 0..20 {
+        let tries = if self.rng.random_ratio(1, 8) { 1 } else { 20 };
+        for _ in 0..tries {
             let lengths = [length, 4, 2].into_iter().flat_map(|length| [length; 500]);
             last = lengths.into_iter().find_map(|length| self.try_rule(kind, length));
             if last.as_ref().is_none_or(|rule| self.is_true(rule)) {
