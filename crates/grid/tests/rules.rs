@@ -10,7 +10,9 @@ fn count(shape: Shape, rules: &[(Kind, &[i32], &[&[(usize, usize)]])]) -> usize 
 
 fn puzzle(shape: Shape, rules: &[(Kind, &[i32], &[&[(usize, usize)]])]) -> Puzzle {
     let rule = |&(kind, numbers, groups): &(Kind, &[i32], &[&[(usize, usize)]])| {
-        let cells = |group: &&[(usize, usize)]| group.iter().map(|&(row, column)| Cell::new(row, column)).collect();
+        let cells = |group: &&[(usize, usize)]| {
+            group.iter().map(|&(row, column)| Cell::new(row, column)).collect()
+        };
         Rule::new(kind, numbers.to_vec(), groups.iter().map(cells).collect(), shape).unwrap()
     };
     Puzzle::new(Plain::new(Grid::empty(shape)), rules.iter().map(rule).collect())
@@ -19,7 +21,14 @@ fn puzzle(shape: Shape, rules: &[(Kind, &[i32], &[&[(usize, usize)]])]) -> Puzzl
 #[test]
 fn constraints_accept_the_grids_that_the_check_does() {
     let latin = Shape::without_boxes(4).unwrap();
-    let shapes = [latin, shape(2, 2), Shape::without_boxes(5).unwrap(), shape(2, 3), shape(3, 3), shape(3, 4)];
+    let shapes = [
+        latin,
+        shape(2, 2),
+        Shape::without_boxes(5).unwrap(),
+        shape(2, 3),
+        shape(3, 3),
+        shape(3, 4),
+    ];
     let grids = shapes.map(|shape| match shape.size() {
         4 => plain::solutions(&Plain::new(Grid::empty(shape)), 576),
         _ => (0..40).map(|seed| Maker::new(shape, seed).full_grid()).collect(),
@@ -32,10 +41,18 @@ fn constraints_accept_the_grids_that_the_check_does() {
                 let Some(rule) = maker.rule(kind) else { continue };
                 let rules = Rules::from_iter([rule.clone()]);
                 let constraints: Vec<_> = rules.constraints(shape).flatten().collect();
-                for grid in grids.iter().take(if rule.is_clue() { 576 } else { 60 }).chain([&maker.solution]) {
+                for grid in grids
+                    .iter()
+                    .take(if rule.is_clue() { 576 } else { 60 })
+                    .chain([&maker.solution])
+                {
                     let digit_at = |cell| i32::from(grid.get(cell).unwrap().get());
                     let is_kept = rules.broken_by(grid).is_none();
-                    assert_eq!(constraints.iter().all(|it| it.holds(&digit_at)), is_kept, "{rule} on {grid:?}");
+                    assert_eq!(
+                        constraints.iter().all(|it| it.holds(&digit_at)),
+                        is_kept,
+                        "{rule} on {grid:?}"
+                    );
                     verdicts[usize::from(is_kept)] += 1;
                 }
                 rules.decorations(shape);
@@ -67,7 +84,10 @@ fn taking_a_dot_away_loses_no_solution_under_a_negative_rule() {
     let top_left: &[&[(usize, usize)]] = &[&[(0, 0), (0, 1)]];
     let whole = puzzle(shape(2, 2), &[(Kind::Xv, &[7], top_left), (Kind::AllXv, &[7], &[])]);
     let without = whole.with_rules(whole.rules().without(0));
-    assert_eq!(without.rules().iter().map(Rule::to_string).collect::<Vec<_>>(), ["all-xv=7,r1c1,r1c2"]);
+    assert_eq!(
+        without.rules().iter().map(Rule::to_string).collect::<Vec<_>>(),
+        ["all-xv=7,r1c1,r1c2"]
+    );
     let wider = solutions(&without);
     assert!(solutions(&whole).iter().all(|grid| wider.contains(grid)));
 }
@@ -75,9 +95,17 @@ fn taking_a_dot_away_loses_no_solution_under_a_negative_rule() {
 #[test]
 fn a_rule_with_the_wrong_parts_is_refused_by_name() {
     let cause = |kind, numbers: &[i32], cells: &[Cell]| {
-        Rule::new(kind, numbers.to_vec(), vec![cells.to_vec()], shape(2, 2)).unwrap_err().to_string()
+        Rule::new(kind, numbers.to_vec(), vec![cells.to_vec()], shape(2, 2))
+            .unwrap_err()
+            .to_string()
     };
     assert_eq!(cause(Kind::Cage, &[5], &[Cell::new(4, 0)]), "cage: r5c1 is outside the 4×4 grid");
-    assert_eq!(cause(Kind::Thermo, &[5], &[Cell::new(0, 0)]), "thermo: it takes cells, and no number");
-    assert_eq!(cause(Kind::Sandwich, &[5], &[Cell::new(0, 0)]), "sandwich: its cells must be a whole row or column, in order");
+    assert_eq!(
+        cause(Kind::Thermo, &[5], &[Cell::new(0, 0)]),
+        "thermo: it takes cells, and no number"
+    );
+    assert_eq!(
+        cause(Kind::Sandwich, &[5], &[Cell::new(0, 0)]),
+        "sandwich: its cells must be a whole row or column, in order"
+    );
 }

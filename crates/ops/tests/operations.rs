@@ -22,7 +22,10 @@ fn task(puzzle: &Puzzle) -> Task<'_> {
 }
 
 fn diagonal(text: &str) -> Puzzle {
-    Puzzle::new(puzzle(text), [Rule::new(Kind::Diagonal, vec![], vec![], shape(2, 2)).unwrap()].into_iter().collect())
+    Puzzle::new(
+        puzzle(text),
+        [Rule::new(Kind::Diagonal, vec![], vec![], shape(2, 2)).unwrap()].into_iter().collect(),
+    )
 }
 
 #[test]

@@ -25,7 +25,12 @@ impl Searcher {
 
     /// A searcher that gives each puzzle `budget`, on up to `threads` cores.
     pub fn new(budget: Budget, threads: NonZeroUsize, backend: Backend) -> Searcher {
-        let context = Context { cores: Cores::new(threads), backend, work: Mutex::default(), diagrams: <_>::default() };
+        let context = Context {
+            cores: Cores::new(threads),
+            backend,
+            work: Mutex::default(),
+            diagrams: <_>::default(),
+        };
         Searcher { budget, context }
     }
 
@@ -53,7 +58,13 @@ impl Searcher {
 
     /// Searches one puzzle that may have rules, as part of a task whose `meter` pays for it. A `visitor` is shown
     /// each solution once.
-    pub fn search_puzzle(&self, meter: &Meter, puzzle: &Puzzle, goal: Goal, visitor: Option<&mut Visitor>) -> Outcome {
+    pub fn search_puzzle(
+        &self,
+        meter: &Meter,
+        puzzle: &Puzzle,
+        goal: Goal,
+        visitor: Option<&mut Visitor>,
+    ) -> Outcome {
         match puzzle.plain() {
             Ok(plain) => escalate::search(&self.context, plain, goal, meter, visitor),
             Err(_) => variant::search(&self.context, puzzle, goal, meter, visitor),
@@ -61,7 +72,12 @@ impl Searcher {
     }
 
     /// [`Searcher::split`] for a puzzle that may have rules. Each part has them too.
-    pub fn split_puzzle(&self, puzzle: &Puzzle, parts: usize, take: &mut dyn FnMut(Puzzle) -> ControlFlow<()>) -> Result<usize, Stop> {
+    pub fn split_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        parts: usize,
+        take: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<usize, Stop> {
         match puzzle.plain() {
             Ok(plain) => self.split(plain, parts, &mut |part| take(part.into())),
             Err(_) => variant::split(&self.context, puzzle, parts, &self.budget.start(), take),
@@ -74,7 +90,13 @@ impl Searcher {
     /// # Panics
     ///
     /// If the puzzle is larger than [`Rule::MAX_SIZE`](ninefold_grid::Rule::MAX_SIZE).
-    pub fn sample_count(&self, meter: &Meter, puzzle: &Puzzle, seed: u64, take: &mut dyn FnMut(f64) -> ControlFlow<()>) -> Result<(), Stop> {
+    pub fn sample_count(
+        &self,
+        meter: &Meter,
+        puzzle: &Puzzle,
+        seed: u64,
+        take: &mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
         assert!(puzzle.shape().size() <= ninefold_grid::Rule::MAX_SIZE);
         variant::sample(&self.context, puzzle, seed, meter, take)
     }

@@ -39,7 +39,9 @@ impl VariantMaker {
             4 => self.rng.random_range(0..3),
             _ => cells.len() / if self.shape.has_boxes() { 4 } else { 3 },
         };
-        let givens = Grid::from_fn(self.shape, |cell| self.solution.get(cell).filter(|_| cells[..kept].contains(&cell)));
+        let givens = Grid::from_fn(self.shape, |cell| {
+            self.solution.get(cell).filter(|_| cells[..kept].contains(&cell))
+        });
         let rules = (0..self.rng.random_range(1..5)).filter_map(|_| {
             let kind = *Kind::ALL.choose(&mut self.rng)?;
             // A law that the grid breaks would mostly leave no solution.
@@ -87,11 +89,14 @@ impl VariantMaker {
         let count = *[0, 1, 1, 2, 3, 4, length + 1, size, 4 * size].choose(&mut self.rng)?;
         let most = *[3, size, size, length * size].choose(&mut self.rng)? as i32;
         let least = *[1, 1, 1, 0, -2].choose(&mut self.rng)?;
-        let mut numbers: Vec<i32> = (0..count).map(|_| self.rng.random_range(least..=most)).collect();
+        let mut numbers: Vec<i32> =
+            (0..count).map(|_| self.rng.random_range(least..=most)).collect();
         match kind {
             Kind::Automaton => {
-                let moves = (0..3).flat_map(|from| (0..=size as i32).map(move |digit| (from, digit)));
-                let moves = moves.flat_map(|(from, digit)| [from, digit, self.rng.random_range(0..4)]);
+                let moves =
+                    (0..3).flat_map(|from| (0..=size as i32).map(move |digit| (from, digit)));
+                let moves =
+                    moves.flat_map(|(from, digit)| [from, digit, self.rng.random_range(0..4)]);
                 numbers = [2, 0, 1].into_iter().chain(moves).collect();
             }
             Kind::Jigsaw if self.rng.random() => groups = self.regions(),
@@ -114,7 +119,9 @@ impl VariantMaker {
         }
         let length = length + usize::from(self.rng.random_ratio(1, 4));
         let step = |_| {
-            let is_near = |it: &Cell| it.row().abs_diff(cell.row()).max(it.column().abs_diff(cell.column())) == 1;
+            let is_near = |it: &Cell| {
+                it.row().abs_diff(cell.row()).max(it.column().abs_diff(cell.column())) == 1
+            };
             let near: Vec<Cell> = self.shape.cells().filter(is_near).collect();
             cell = near[self.rng.random_range(0..near.len())];
             cell
@@ -126,7 +133,8 @@ impl VariantMaker {
     fn regions(&mut self) -> Vec<Vec<Cell>> {
         let mut regions = vec![Vec::new(); self.shape.size()];
         for digit in (0..self.shape.size()).map(Digit::from_index) {
-            let mut cells: Vec<Cell> = self.shape.cells().filter(|&it| self.solution.get(it) == Some(digit)).collect();
+            let mut cells: Vec<Cell> =
+                self.shape.cells().filter(|&it| self.solution.get(it) == Some(digit)).collect();
             cells.swap(0, self.rng.random_range(0..regions.len()));
             regions.iter_mut().zip(cells).for_each(|(region, cell)| region.push(cell));
         }

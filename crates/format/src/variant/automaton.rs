@@ -28,7 +28,8 @@ pub(super) struct Nfa {
 impl Nfa {
     /// The automaton that accepts the lines of digits that `pattern` matches whole.
     pub fn of_regex(pattern: &str, size: usize) -> Result<Nfa, &'static str> {
-        let parsed = ParserBuilder::new().unicode(false).utf8(false).nest_limit(64).build().parse(pattern);
+        let parsed =
+            ParserBuilder::new().unicode(false).utf8(false).nest_limit(64).build().parse(pattern);
         let mut nfa = Nfa { starts: vec![0], moves: vec![Vec::new()], ..Nfa::default() };
         let end = nfa.add(&parsed.or(Err("it is no regular expression"))?, 0, size)?;
         nfa.accepting.push(end);
@@ -44,13 +45,17 @@ impl Nfa {
         let mut from = 0;
         while let Some(subset) = subsets.get(from).cloned() {
             for symbol in 0..=size {
-                let all = subset.iter().flat_map(|&state| &self.moves[state]).inspect(|_| steps += 1);
-                let targets: Vec<usize> = all.filter(|it| it.0 == Some(symbol)).map(|it| it.1).collect();
+                let all =
+                    subset.iter().flat_map(|&state| &self.moves[state]).inspect(|_| steps += 1);
+                let targets: Vec<usize> =
+                    all.filter(|it| it.0 == Some(symbol)).map(|it| it.1).collect();
                 if !targets.is_empty() {
-                    let to = *numbers.entry(self.closure(targets, &mut steps)).or_insert_with_key(|subset| {
-                        subsets.push(subset.clone());
-                        subsets.len() - 1
-                    });
+                    let to = *numbers.entry(self.closure(targets, &mut steps)).or_insert_with_key(
+                        |subset| {
+                            subsets.push(subset.clone());
+                            subsets.len() - 1
+                        },
+                    );
                     moves.extend([from, symbol, to]);
                 }
             }
@@ -59,9 +64,15 @@ impl Nfa {
             }
             from += 1;
         }
-        let accepts = |&number: &usize| self.accepting.iter().any(|state| subsets[number].contains(state));
+        let accepts =
+            |&number: &usize| self.accepting.iter().any(|state| subsets[number].contains(state));
         let accepting: Vec<usize> = (0..subsets.len()).filter(accepts).collect();
-        Ok([accepting.len()].into_iter().chain(accepting).chain(moves).map(|number| number as i32).collect())
+        Ok([accepting.len()]
+            .into_iter()
+            .chain(accepting)
+            .chain(moves)
+            .map(|number| number as i32)
+            .collect())
     }
 
     /// The states, and all that they lead to with no symbol.
@@ -85,7 +96,12 @@ impl Nfa {
     }
 
     /// A new state, which `from` leads to on each digit whose character is wanted.
-    fn read(&mut self, from: usize, size: usize, is_wanted: impl Fn(u8) -> bool) -> Result<usize, &'static str> {
+    fn read(
+        &mut self,
+        from: usize,
+        size: usize,
+        is_wanted: impl Fn(u8) -> bool,
+    ) -> Result<usize, &'static str> {
         let to = self.join(&[])?;
         let digits = SYMBOLS.iter().take(size).zip(1..).filter(|&(&symbol, _)| is_wanted(symbol));
         self.moves[from].extend(digits.map(|(_, digit)| (Some(digit), to)));
@@ -96,11 +112,17 @@ impl Nfa {
     fn add(&mut self, part: &Hir, from: usize, size: usize) -> Result<usize, &'static str> {
         match part.kind() {
             HirKind::Empty => self.join(&[from]),
-            HirKind::Literal(text) => text.0.iter().try_fold(from, |from, byte| self.read(from, size, |it| it.eq_ignore_ascii_case(byte))),
+            HirKind::Literal(text) => text.0.iter().try_fold(from, |from, byte| {
+                self.read(from, size, |it| it.eq_ignore_ascii_case(byte))
+            }),
             HirKind::Class(class) => {
                 let has = |symbol: u8| match class {
-                    Class::Bytes(class) => class.iter().any(|it| (it.start()..=it.end()).contains(&symbol)),
-                    Class::Unicode(class) => class.iter().any(|it| (it.start()..=it.end()).contains(&symbol.into())),
+                    Class::Bytes(class) => {
+                        class.iter().any(|it| (it.start()..=it.end()).contains(&symbol))
+                    }
+                    Class::Unicode(class) => {
+                        class.iter().any(|it| (it.start()..=it.end()).contains(&symbol.into()))
+                    }
                 };
                 // A class that has the NUL character is a negated one, and leaves out a letter in either case.
                 self.read(from, size, |it| match [it, it.to_ascii_uppercase()].map(has) {
@@ -110,13 +132,19 @@ impl Nfa {
             }
             HirKind::Look(_) => Err("it must match the whole line, so it takes no anchors"),
             HirKind::Capture(group) => self.add(&group.sub, from, size),
-            HirKind::Concat(parts) => parts.iter().try_fold(from, |from, part| self.add(part, from, size)),
+            HirKind::Concat(parts) => {
+                parts.iter().try_fold(from, |from, part| self.add(part, from, size))
+            }
             HirKind::Alternation(parts) => {
-                let ends: Vec<usize> = parts.iter().map(|part| self.add(part, from, size)).collect::<Result<_, _>>()?;
+                let ends: Vec<usize> = parts
+                    .iter()
+                    .map(|part| self.add(part, from, size))
+                    .collect::<Result<_, _>>()?;
                 self.join(&ends)
             }
             HirKind::Repetition(repeat) => {
-                let mut end = (0..repeat.min).try_fold(from, |from, _| self.add(&repeat.sub, from, size))?;
+                let mut end =
+                    (0..repeat.min).try_fold(from, |from, _| self.add(&repeat.sub, from, size))?;
                 let Some(most) = repeat.max else {
                     let again = self.join(&[end])?;
                     let after = self.add(&repeat.sub, again, size)?;

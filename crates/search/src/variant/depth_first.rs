@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use super::findings::Findings;
 use super::frontier::{Explorer, Frontier, take_half};
+use super::is_open;
 use super::model::Model;
 use super::propagator::{Conflict, Node};
-use super::is_open;
 use crate::Work;
 
 /// What propagators look at in a microsecond, by [`Propagator::cost`](super::propagator::Propagator::cost).
-const COST_PER_WORK: usize = 400;
+const COST_PER_WORK: usize = 200;
 
 /// The work of one call to [`Explorer::advance`].
 const SLICE: u64 = 50;
@@ -31,7 +31,14 @@ pub(super) struct Propagation<'a> {
 impl<'a> Propagation<'a> {
     pub fn new(model: &'a Model<'a>) -> Propagation<'a> {
         let is_queued = vec![false; model.propagators.len()];
-        Propagation { model, changed: Vec::new(), queue: VecDeque::new(), is_queued, marks: Vec::new(), cost: 0 }
+        Propagation {
+            model,
+            changed: Vec::new(),
+            queue: VecDeque::new(),
+            is_queued,
+            marks: Vec::new(),
+            cost: 0,
+        }
     }
 
     /// Narrows a node in which anything may have changed. Returns whether it may still have a solution.
@@ -65,13 +72,21 @@ impl<'a> Propagation<'a> {
 
     fn run(&mut self, digits: &mut [u32]) -> Result<(), Option<u32>> {
         let Model { peers, propagators, watchers, size, .. } = self.model;
-        let mut node = Node { digits, changed: &mut self.changed, peers: Some(peers), size: *size, marks: &mut self.marks };
+        let mut node = Node {
+            digits,
+            changed: &mut self.changed,
+            peers: Some(peers),
+            size: *size,
+            marks: &mut self.marks,
+        };
         loop {
             while let Some(cell) = node.changed.pop() {
                 let digits = node.digits[cell];
                 if !is_open(digits) {
                     self.cost += 3 * size;
-                    peers.for_each_common([cell].into_iter(), |peer| node.keep(peer, !digits)).map_err(|Conflict| None)?;
+                    peers
+                        .for_each_common([cell].into_iter(), |peer| node.keep(peer, !digits))
+                        .map_err(|Conflict| None)?;
                 }
                 for &index in &watchers[cell] {
                     if !std::mem::replace(&mut self.is_queued[index as usize], true) {
@@ -102,7 +117,14 @@ pub(super) struct DepthFirst<'a> {
 impl<'a> DepthFirst<'a> {
     pub fn new(model: &'a Model<'a>, frontier: Frontier) -> DepthFirst<'a> {
         let branched = vec![None; frontier.nodes.len() / model.root.len()];
-        DepthFirst { model, propagation: Propagation::new(model), frontier, branched, increment: 1.0, branches: 0 }
+        DepthFirst {
+            model,
+            propagation: Propagation::new(model),
+            frontier,
+            branched,
+            increment: 1.0,
+            branches: 0,
+        }
     }
 
     pub fn into_frontier(mut self) -> Frontier {
@@ -164,7 +186,10 @@ pub(super) fn choose(digits: &[u32], weights: &[f32]) -> Option<usize> {
     let mut best = None;
     let mut best_score = 0.0;
     for (cell, (&digits, &weight)) in digits.iter().zip(weights).enumerate() {
-        if is_open(digits) && weight > 2.0 * best_score && weight > best_score * digits.count_ones() as f32 {
+        if is_open(digits)
+            && weight > 2.0 * best_score
+            && weight > best_score * digits.count_ones() as f32
+        {
             best = Some(cell);
             best_score = weight / digits.count_ones() as f32;
         }
@@ -175,7 +200,10 @@ pub(super) fn choose(digits: &[u32], weights: &[f32]) -> Option<usize> {
 impl Explorer for DepthFirst<'_> {
     fn advance(&mut self, findings: &Findings) -> u64 {
         let mut work = 0;
-        while work < SLICE && !findings.is_full() && let Some(branched) = self.branched.pop() {
+        while work < SLICE
+            && !findings.is_full()
+            && let Some(branched) = self.branched.pop()
+        {
             self.step(branched, findings);
             work += self.propagation.take_work();
         }

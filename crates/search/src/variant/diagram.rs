@@ -101,7 +101,8 @@ fn reduce(mut layers: Vec<Vec<u32>>, ends: &[Option<u32>], size: usize) -> Optio
     sets.sort_unstable();
     sets.dedup();
     let number = |end: &Option<u32>| end.and_then(|set| sets.binary_search(&set).ok());
-    let mut renumbered: Vec<u32> = ends.iter().map(|end| number(end).map_or(NOWHERE, |it| it as u32)).collect();
+    let mut renumbered: Vec<u32> =
+        ends.iter().map(|end| number(end).map_or(NOWHERE, |it| it as u32)).collect();
     for moves in layers.iter_mut().rev() {
         for target in moves.iter_mut().filter(|target| **target != NOWHERE) {
             *target = renumbered[*target as usize];
@@ -128,14 +129,17 @@ fn reduce(mut layers: Vec<Vec<u32>>, ends: &[Option<u32>], size: usize) -> Optio
             let start = diagram.edges.len();
             let targets = moves.iter().skip(digit).step_by(size).enumerate();
             let live = targets.filter(|&(_, &target)| target != NOWHERE);
-            diagram.edges.extend(live.map(|(from, &to)| [(first + from) as u16, (next + to as usize) as u16]));
+            diagram.edges.extend(
+                live.map(|(from, &to)| [(first + from) as u16, (next + to as usize) as u16]),
+            );
             if diagram.edges.len() > start {
                 diagram.runs.push(Run { place, digit, edges: start..diagram.edges.len() });
             }
         }
         diagram.states = next;
     }
-    diagram.ends = sets.iter().zip(diagram.states..).map(|(&set, state)| (state as u16, set)).collect();
+    diagram.ends =
+        sets.iter().zip(diagram.states..).map(|(&set, state)| (state as u16, set)).collect();
     // Even a diagram with no path has its root.
     diagram.states = (diagram.states + sets.len()).max(1);
     (diagram.states <= usize::from(u16::MAX)).then_some(diagram)

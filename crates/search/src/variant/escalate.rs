@@ -29,21 +29,33 @@ use crate::{Goal, Outcome, Tally, Visitor, Work};
 const DEPTH_FIRST_WORK: u64 = 1500;
 
 /// After so many rounds the lanes start again, since by then they know better where to branch.
-const ROUNDS_BEFORE_RESTART: u64 = 20;
+const ROUNDS_BEFORE_RESTART: u64 = 40;
 
 /// The least work that the learner is given at a time, so that it does not keep losing the cache.
 const LEARNER_TURN: u64 = 2000;
 
-pub(crate) fn search(context: &Context, puzzle: &Puzzle, goal: Goal, meter: &Meter, visitor: Option<&mut Visitor>) -> Outcome {
+pub(crate) fn search(
+    context: &Context,
+    puzzle: &Puzzle,
+    goal: Goal,
+    meter: &Meter,
+    visitor: Option<&mut Visitor>,
+) -> Outcome {
     let findings = Findings::new(Tally { goal, outcome: Outcome::default(), visitor });
-    if goal.limit > 0 && let Err(stop) = escalate(context, puzzle, meter, &findings) {
+    if goal.limit > 0
+        && let Err(stop) = escalate(context, puzzle, meter, &findings)
+    {
         findings.stop(stop);
     }
     findings.into_outcome()
 }
 
 /// The puzzle's model with its root propagated, unless that shows that it has no solution.
-pub(super) fn prepare<'a>(context: &'a Context, puzzle: &Puzzle, meter: &'a Meter<'a>) -> Result<Option<Model<'a>>, Stop> {
+pub(super) fn prepare<'a>(
+    context: &'a Context,
+    puzzle: &Puzzle,
+    meter: &'a Meter<'a>,
+) -> Result<Option<Model<'a>>, Stop> {
     let settle = |model: &mut Model| {
         let mut root = model.root.clone();
         let mut propagation = Propagation::new(model);
@@ -63,13 +75,19 @@ pub(super) fn prepare<'a>(context: &'a Context, puzzle: &Puzzle, meter: &'a Mete
 /// The frontier of a search that has not begun. A cell starts out heavier the more constraints it is in.
 pub(super) fn start(model: &Model) -> Frontier {
     let weight = |cell: usize| {
-        let lengths = model.watchers[cell].iter().map(|&it| model.propagators[it as usize].cells.len());
+        let lengths =
+            model.watchers[cell].iter().map(|&it| model.propagators[it as usize].cells.len());
         lengths.map(|length| 1.0 / length as f32).sum()
     };
     Frontier { nodes: model.root.clone(), weights: (0..model.root.len()).map(weight).collect() }
 }
 
-fn escalate(context: &Context, puzzle: &Puzzle, meter: &Meter, findings: &Findings) -> Result<(), Stop> {
+fn escalate(
+    context: &Context,
+    puzzle: &Puzzle,
+    meter: &Meter,
+    findings: &Findings,
+) -> Result<(), Stop> {
     let Some(model) = &prepare(context, puzzle, meter)? else { return Ok(()) };
     if !model.root.iter().copied().any(is_open) {
         findings.add(model.grid(&model.root));
@@ -117,8 +135,10 @@ fn escalate(context: &Context, puzzle: &Puzzle, meter: &Meter, findings: &Findin
 /// The learner's work, as a percentage of the lanes'. Sums give long explanations, and so clauses that are
 /// seldom of use again; cells that only differ, and pairs, give short ones.
 fn learner_percent(model: &Model) -> u64 {
-    let is_in_sum = |watchers: &&Vec<u32>| watchers.iter().any(|&it| model.propagators[it as usize].sum().is_some());
-    if 3 * model.watchers.iter().filter(is_in_sum).count() > model.root.len() { 4 } else { 100 }
+    let is_in_sum = |watchers: &&Vec<u32>| {
+        watchers.iter().any(|&it| model.propagators[it as usize].sum().is_some())
+    };
+    if 3 * model.watchers.iter().filter(is_in_sum).count() > model.root.len() { 4 } else { 40 }
 }
 
 /// What the workers of one search share.
@@ -153,8 +173,13 @@ impl Search<'_, '_, '_> {
                 // Nothing is given away before the restart, or that part would be searched twice.
                 if is_whole && rounds == ROUNDS_BEFORE_RESTART && self.findings.allows_restart() {
                     engine.restart(&model.root);
-                } else if (!is_whole || rounds > ROUNDS_BEFORE_RESTART) && self.pool.has_idle_worker() {
-                    engine.give_away().into_iter().for_each(|part| self.pool.add(std::iter::once((part, false))));
+                } else if (!is_whole || rounds > ROUNDS_BEFORE_RESTART)
+                    && self.pool.has_idle_worker()
+                {
+                    engine
+                        .give_away()
+                        .into_iter()
+                        .for_each(|part| self.pool.add(std::iter::once((part, false))));
                 }
                 self.let_learner_run(work)?;
             }

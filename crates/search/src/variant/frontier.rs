@@ -34,7 +34,8 @@ pub(super) trait Explorer {
 /// Takes every other node out of a stack of nodes, each `length` long, so that both halves have some from
 /// near the root.
 pub(super) fn take_half<T: Copy>(stack: &mut Vec<T>, length: usize) -> Vec<T> {
-    let half = |first: usize| stack.chunks(length).skip(first).step_by(2).flatten().copied().collect();
+    let half =
+        |first: usize| stack.chunks(length).skip(first).step_by(2).flatten().copied().collect();
     let [given, kept] = [0, 1].map(half);
     *stack = kept;
     given

@@ -29,6 +29,8 @@ pub(super) struct Model<'a> {
     pub propagators: Vec<Propagator>,
     /// By cell: the propagators that read it.
     pub watchers: Vec<Vec<u32>>,
+    /// How many of the propagators the puzzle states. The rest follow from those.
+    pub stated: usize,
     pub meter: &'a Meter<'a>,
     shared: &'a Diagrams,
 }
@@ -41,7 +43,11 @@ pub(super) struct Placed {
 
 impl<'a> Model<'a> {
     /// The puzzle may have at most 32 digits.
-    pub fn new(puzzle: &Puzzle, shared: &'a Diagrams, meter: &'a Meter<'a>) -> Result<Model<'a>, Stop> {
+    pub fn new(
+        puzzle: &Puzzle,
+        shared: &'a Diagrams,
+        meter: &'a Meter<'a>,
+    ) -> Result<Model<'a>, Stop> {
         let shape = puzzle.shape();
         let mut model = Model {
             shape,
@@ -52,6 +58,7 @@ impl<'a> Model<'a> {
             peers: Peers::new(shape.cell_count()),
             propagators: Vec::new(),
             watchers: vec![Vec::new(); shape.cell_count()],
+            stated: 0,
             meter,
             shared,
         };
@@ -64,8 +71,12 @@ impl<'a> Model<'a> {
             meter.spend(1)?;
             for constraint in rule {
                 match constraint {
-                    Constraint::Allowed(cell, digits) => model.root[shape.index_of(cell)] &= digits.bits() as u32,
-                    Constraint::Distinct(cells) => model.add_distinct(cells.iter().map(|&it| shape.index_of(it)).collect()),
+                    Constraint::Allowed(cell, digits) => {
+                        model.root[shape.index_of(cell)] &= digits.bits() as u32
+                    }
+                    Constraint::Distinct(cells) => {
+                        model.add_distinct(cells.iter().map(|&it| shape.index_of(it)).collect())
+                    }
                     other => others.push(other),
                 }
             }
@@ -77,6 +88,7 @@ impl<'a> Model<'a> {
             let propagator = model.compile(constraint)?;
             model.add(propagator);
         }
+        model.stated = model.propagators.len();
         Ok(model)
     }
 
@@ -105,7 +117,13 @@ impl<'a> Model<'a> {
                     0 => Some(digit as u128),
                     _ => (table[first as usize - 1] >> (digit - 1) & 1 != 0).then_some(0),
                 };
-                let unrolling = Unrolling { cells: 2, size: self.size, most_edges: MOST_EDGES, step, end: |_| Some(0) };
+                let unrolling = Unrolling {
+                    cells: 2,
+                    size: self.size,
+                    most_edges: MOST_EDGES,
+                    step,
+                    end: |_| Some(0),
+                };
                 let key = ("pair", table.iter().map(|&digits| digits as i32).collect());
                 self.shared.get(key, || unrolling.run(self.meter))?.map(placed)
             }
@@ -115,7 +133,8 @@ impl<'a> Model<'a> {
 
     /// The grid of a node in which each cell has one candidate.
     pub fn grid(&self, digits: &[u32]) -> Grid {
-        let digit = |cell| Digit::from_index(digits[self.shape.index_of(cell)].trailing_zeros() as usize);
+        let digit =
+            |cell| Digit::from_index(digits[self.shape.index_of(cell)].trailing_zeros() as usize);
         Grid::from_fn(self.shape, |cell| Some(digit(cell)))
     }
 
@@ -143,11 +162,16 @@ impl<'a> Model<'a> {
     fn compile(&self, constraint: Constraint) -> Result<Propagator, Stop> {
         let index = |cell: &ninefold_grid::Cell| self.shape.index_of(*cell);
         let (cells, condition) = match constraint {
-            Constraint::Allowed(cell, digits) => (vec![index(&cell)], Condition::Allowed(digits.bits() as u32)),
+            Constraint::Allowed(cell, digits) => {
+                (vec![index(&cell)], Condition::Allowed(digits.bits() as u32))
+            }
             Constraint::Distinct(cells) => (cells.iter().map(index).collect(), Condition::Distinct),
-            Constraint::Pair(cells, table) => (cells.iter().map(index).collect(), Condition::Pair(table)),
+            Constraint::Pair(cells, table) => {
+                (cells.iter().map(index).collect(), Condition::Pair(table))
+            }
             Constraint::Sum(terms, total) => {
-                let terms = terms.iter().map(|(cell, coefficient)| (index(cell), i64::from(*coefficient)));
+                let terms =
+                    terms.iter().map(|(cell, coefficient)| (index(cell), i64::from(*coefficient)));
                 return Ok(self.compile_sum(Sum::new(terms.collect(), total.into())));
             }
             Constraint::Automaton(cells, automaton) => {
@@ -156,9 +180,12 @@ impl<'a> Model<'a> {
                 (cells, diagram.map_or(Condition::Automaton(automaton), Condition::Diagram))
             }
             Constraint::AnyOf(lists) => {
-                let compile_all = |list: Vec<Constraint>| list.into_iter().map(|it| self.compile(it)).collect();
-                let lists: Vec<Vec<Propagator>> = lists.into_iter().map(compile_all).collect::<Result<_, _>>()?;
-                let mut cells: Vec<usize> = lists.iter().flatten().flat_map(|it| it.cells.clone()).collect();
+                let compile_all =
+                    |list: Vec<Constraint>| list.into_iter().map(|it| self.compile(it)).collect();
+                let lists: Vec<Vec<Propagator>> =
+                    lists.into_iter().map(compile_all).collect::<Result<_, _>>()?;
+                let mut cells: Vec<usize> =
+                    lists.iter().flatten().flat_map(|it| it.cells.clone()).collect();
                 cells.sort_unstable();
                 cells.dedup();
                 (cells, Condition::AnyOf(lists))
@@ -184,7 +211,8 @@ impl<'a> Model<'a> {
         let unroll = |is_apart: bool| {
             let step = |place, state: u128, digit: i32| {
                 let seen = u128::from(is_apart) << (63 + digit);
-                let next = automaton.step(place, state as u64, digit).filter(|_| state & seen == 0)?;
+                let next =
+                    automaton.step(place, state as u64, digit).filter(|_| state & seen == 0)?;
                 Some(state >> 64 << 64 | seen | u128::from(next))
             };
             let end = |state: u128| automaton.accepts(state as u64).then_some((state >> 64) as u32);

@@ -31,7 +31,8 @@ impl Peers {
 
     /// Whether the cells all see each other.
     pub fn all_see(&self, cells: &[usize]) -> bool {
-        (1..cells.len()).all(|index| cells[..index].iter().all(|&other| self.sees(cells[index], other)))
+        (1..cells.len())
+            .all(|index| cells[..index].iter().all(|&other| self.sees(cells[index], other)))
     }
 
     /// Calls `each` with every cell that sees all of `cells`, until it fails.
@@ -42,7 +43,10 @@ impl Peers {
         mut each: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<(), E> {
         for word in 0..self.words {
-            let common = cells.clone().map(|cell| self.rows[cell * self.words + word]).reduce(|all, row| all & row);
+            let common = cells
+                .clone()
+                .map(|cell| self.rows[cell * self.words + word])
+                .reduce(|all, row| all & row);
             bits(common.unwrap_or(0)).try_for_each(|bit| each(64 * word + bit))?;
         }
         Ok(())

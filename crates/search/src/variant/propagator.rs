@@ -69,7 +69,11 @@ impl Node<'_> {
     fn survey(&self, cells: &[usize]) -> [u32; 3] {
         cells.iter().fold([0; 3], |[filled, once, twice], &cell| {
             let digits = self.digits[cell];
-            [filled | if is_open(digits) { 0 } else { digits }, once | digits, twice | once & digits]
+            [
+                filled | if is_open(digits) { 0 } else { digits },
+                once | digits,
+                twice | once & digits,
+            ]
         })
     }
 
@@ -90,9 +94,12 @@ impl Node<'_> {
     fn claim(&mut self, cells: &[usize], required: u32) -> Result<(), Conflict> {
         let Some(peers) = self.peers else { return Ok(()) };
         for digit in bits(required) {
-            let has_digit = |(place, &cell): (usize, &usize)| (self.digits[cell] >> digit & 1) << place;
+            let has_digit =
+                |(place, &cell): (usize, &usize)| (self.digits[cell] >> digit & 1) << place;
             let places: u32 = cells.iter().enumerate().map(has_digit).sum();
-            peers.for_each_common(bits(places).map(|place| cells[place]), |peer| self.keep(peer, !(1 << digit)))?;
+            peers.for_each_common(bits(places).map(|place| cells[place]), |peer| {
+                self.keep(peer, !(1 << digit))
+            })?;
         }
         Ok(())
     }
@@ -111,7 +118,9 @@ impl Propagator {
         match &self.condition {
             Condition::Diagram(diagram) => diagram.edges.len() / 2,
             Condition::Automaton(_) => MOST_STATES * self.cells.len(),
-            Condition::AnyOf(lists) => 100 + lists.iter().flatten().map(Propagator::cost).sum::<usize>(),
+            Condition::AnyOf(lists) => {
+                100 + lists.iter().flatten().map(Propagator::cost).sum::<usize>()
+            }
             Condition::Cage(_, sets) => 4 * self.cells.len() + sets.len(),
             Condition::Sum(_) => 16 * self.cells.len(),
             _ => 4 * self.cells.len(),
@@ -134,13 +143,17 @@ impl Propagator {
             Condition::Pair(table) => {
                 let seconds = node.digits[cells[1]];
                 let fits = |&digit: &usize| table[digit] & seconds != 0;
-                let add = |[firsts, seconds]: [u32; 2], digit: usize| [firsts | 1 << digit, seconds | table[digit]];
+                let add = |[firsts, seconds]: [u32; 2], digit: usize| {
+                    [firsts | 1 << digit, seconds | table[digit]]
+                };
                 let [firsts, seconds] = bits(node.digits[cells[0]]).filter(fits).fold([0; 2], add);
                 node.keep(cells[0], firsts)?;
                 node.keep(cells[1], seconds)
             }
             Condition::Diagram(diagram) => {
-                let required = narrow_diagram(cells, diagram, node, |node, place, digits| node.keep(cells[place], digits))?;
+                let required = narrow_diagram(cells, diagram, node, |node, place, digits| {
+                    node.keep(cells[place], digits)
+                })?;
                 node.claim(cells, if required == 0 { 0 } else { required & !node.survey(cells)[0] })
             }
             Condition::Automaton(automaton) => follow(cells, automaton, node),
@@ -149,7 +162,10 @@ impl Propagator {
             Condition::Distinct => {
                 for (place, &cell) in cells.iter().enumerate() {
                     let digits = node.digits[cell];
-                    let others = cells.iter().enumerate().filter(|other| other.0 != place && !is_open(digits));
+                    let others = cells
+                        .iter()
+                        .enumerate()
+                        .filter(|other| other.0 != place && !is_open(digits));
                     others.into_iter().try_for_each(|(_, &other)| node.keep(other, !digits))?;
                 }
                 Ok(())
@@ -175,8 +191,12 @@ fn narrow_cage(cells: &[usize], sets: &[u32], node: &mut Node) -> Result<(), Con
             Some([one, other]) => {
                 let rest = set & !filled;
                 let low = rest & rest.wrapping_neg();
-                let ways = [low, rest ^ low].into_iter().filter(|&digit| one & digit != 0 && other & (rest ^ digit) != 0);
-                ways.map(|digit| partnered = [partnered[0] | digit, partnered[1] | rest ^ digit]).count() > 0
+                let ways = [low, rest ^ low]
+                    .into_iter()
+                    .filter(|&digit| one & digit != 0 && other & (rest ^ digit) != 0);
+                ways.map(|digit| partnered = [partnered[0] | digit, partnered[1] | rest ^ digit])
+                    .count()
+                    > 0
             }
         };
         if fits {
@@ -188,7 +208,9 @@ fn narrow_cage(cells: &[usize], sets: &[u32], node: &mut Node) -> Result<(), Con
         return Err(Conflict);
     }
     match last_two {
-        Some(two) => two.into_iter().zip(partnered).try_for_each(|(cell, digits)| node.keep(cell, digits))?,
+        Some(two) => {
+            two.into_iter().zip(partnered).try_for_each(|(cell, digits)| node.keep(cell, digits))?
+        }
         None => cells.iter().try_for_each(|&cell| node.keep(cell, possible))?,
     }
     node.place(cells, required & !twice & !filled)?;
@@ -200,10 +222,15 @@ fn narrow_cage(cells: &[usize], sets: &[u32], node: &mut Node) -> Result<(), Con
 fn narrow_sum(sum: &Sum, node: &mut Node) -> Result<(), Conflict> {
     let ends = |node: &Node, &(cell, coefficient): &(usize, i64)| {
         let digits = node.digits[cell];
-        let ends = [digits.trailing_zeros() + 1, 32 - digits.leading_zeros()].map(|digit| i64::from(digit) * coefficient);
+        let ends = [digits.trailing_zeros() + 1, 32 - digits.leading_zeros()]
+            .map(|digit| i64::from(digit) * coefficient);
         [ends[0].min(ends[1]), ends[0].max(ends[1])]
     };
-    let [least, most] = sum.terms.iter().map(|term| ends(node, term)).fold([0, 0], |all, own| [all[0] + own[0], all[1] + own[1]]);
+    let [least, most] = sum
+        .terms
+        .iter()
+        .map(|term| ends(node, term))
+        .fold([0, 0], |all, own| [all[0] + own[0], all[1] + own[1]]);
     if !(least..=most).contains(&sum.total) {
         return Err(Conflict);
     }
@@ -211,14 +238,16 @@ fn narrow_sum(sum: &Sum, node: &mut Node) -> Result<(), Conflict> {
     let excesses = |node: &Node, term: &(usize, i64)| {
         let [own_least, _] = ends(node, term);
         let coefficient = term.1;
-        let all = bits(node.digits[term.0]).map(move |digit| (digit, (digit as i64 + 1) * coefficient - own_least));
+        let all = bits(node.digits[term.0])
+            .map(move |digit| (digit, (digit as i64 + 1) * coefficient - own_least));
         all.filter(move |&(_, excess)| excess <= slack)
     };
     const MOST_TERMS: usize = 32;
     if slack >= 128 || sum.terms.len() > MOST_TERMS {
         for term in &sum.terms {
             let [own_least, own_most] = ends(node, term);
-            let needed = excesses(node, term).filter(|&(_, excess)| own_most - own_least - excess <= most - sum.total);
+            let needed = excesses(node, term)
+                .filter(|&(_, excess)| own_most - own_least - excess <= most - sum.total);
             node.keep(term.0, needed.fold(0, |digits, (digit, _)| digits | 1 << digit))?;
         }
         return Ok(());
@@ -232,7 +261,9 @@ fn narrow_sum(sum: &Sum, node: &mut Node) -> Result<(), Conflict> {
     let mut wanted = 1u128 << slack;
     for (term, before) in sum.terms.iter().zip(before).rev() {
         let useful = excesses(node, term).filter(|&(_, excess)| wanted >> excess & before != 0);
-        let (digits, earlier) = useful.fold((0, 0), |(digits, earlier), (digit, excess)| (digits | 1 << digit, earlier | wanted >> excess));
+        let (digits, earlier) = useful.fold((0, 0), |(digits, earlier), (digit, excess)| {
+            (digits | 1 << digit, earlier | wanted >> excess)
+        });
         node.keep(term.0, digits)?;
         wanted = earlier;
     }
@@ -252,7 +283,8 @@ pub(super) fn narrow_diagram(
     node.marks.clear();
     node.marks.resize(diagram.states, 0);
     node.marks[0] = REACHED;
-    for run in diagram.runs.iter().filter(|run| node.digits[cells[run.place]] >> run.digit & 1 != 0) {
+    for run in diagram.runs.iter().filter(|run| node.digits[cells[run.place]] >> run.digit & 1 != 0)
+    {
         for &[from, to] in &diagram.edges[run.edges.clone()] {
             node.marks[usize::from(to)] |= node.marks[usize::from(from)];
         }
@@ -271,7 +303,8 @@ pub(super) fn narrow_diagram(
         for run in layer.iter().filter(|run| node.digits[cells[place]] >> run.digit & 1 != 0) {
             let mut is_used = 0;
             for &[from, to] in &diagram.edges[run.edges.clone()] {
-                let on_path = node.marks[usize::from(to)] & node.marks[usize::from(from)] << 1 & ON_PATH;
+                let on_path =
+                    node.marks[usize::from(to)] & node.marks[usize::from(from)] << 1 & ON_PATH;
                 node.marks[usize::from(from)] |= on_path;
                 is_used |= on_path;
             }
@@ -290,7 +323,8 @@ fn follow(cells: &[usize], automaton: &Automaton, node: &mut Node) -> Result<(),
         let mut supported = 0;
         for digit in bits(node.digits[cell]) {
             let count = next.len();
-            let moves = states.iter().filter_map(|&state| automaton.step(place, state, digit as i32 + 1));
+            let moves =
+                states.iter().filter_map(|&state| automaton.step(place, state, digit as i32 + 1));
             next.extend(moves.filter(|&state| place + 1 < cells.len() || automaton.accepts(state)));
             supported |= u32::from(next.len() > count) << digit;
         }
@@ -306,11 +340,21 @@ fn follow(cells: &[usize], automaton: &Automaton, node: &mut Node) -> Result<(),
 }
 
 /// Tries each list on a copy of the node, and keeps the candidates that any of them leaves.
-fn narrow_any_of(cells: &[usize], lists: &[Vec<Propagator>], node: &mut Node) -> Result<(), Conflict> {
+fn narrow_any_of(
+    cells: &[usize],
+    lists: &[Vec<Propagator>],
+    node: &mut Node,
+) -> Result<(), Conflict> {
     let mut left = None;
     for list in lists {
         let mut digits = node.digits.to_vec();
-        let mut copy = Node { digits: &mut digits, changed: &mut Vec::new(), peers: None, size: node.size, marks: node.marks };
+        let mut copy = Node {
+            digits: &mut digits,
+            changed: &mut Vec::new(),
+            peers: None,
+            size: node.size,
+            marks: node.marks,
+        };
         if list.iter().all(|propagator| propagator.narrow(&mut copy).is_ok()) {
             let left = left.get_or_insert_with(|| vec![0; cells.len()]);
             left.iter_mut().zip(cells).for_each(|(left, &cell)| *left |= digits[cell]);

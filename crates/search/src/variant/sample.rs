@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use ninefold_grid::{DigitSet, Puzzle};
 use ninefold_run::{Meter, Stop};
-use rand::seq::IteratorRandom;
 use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::bits;
@@ -34,7 +34,8 @@ pub(crate) fn split(
     while let Some((node, share)) = waiting.pop() {
         if share <= 1 || choose(&node, &equal_weights).is_none() {
             meter.spend(model.root.len() as u64 / 16)?;
-            let part = puzzle.narrowed(|cell| DigitSet::from_bits(node[model.shape.index_of(cell)].into()));
+            let part = puzzle
+                .narrowed(|cell| DigitSet::from_bits(node[model.shape.index_of(cell)].into()));
             take(part).continue_value().ok_or(Stop::Cancelled)?;
             made += 1;
             continue;
@@ -42,12 +43,17 @@ pub(crate) fn split(
         // Halving breadth first keeps the parts about equally large.
         let mut open = VecDeque::from([node]);
         let mut solved = Vec::new();
-        while open.len() + solved.len() < share.min(MOST_HELD / model.root.len()) && let Some(node) = open.pop_front() {
+        while open.len() + solved.len() < share.min(MOST_HELD / model.root.len())
+            && let Some(node) = open.pop_front()
+        {
             let Some(cell) = choose(&node, &equal_weights) else {
                 solved.push(node);
                 continue;
             };
-            let low: u32 = bits(node[cell]).take(node[cell].count_ones() as usize / 2).map(|digit| 1 << digit).sum();
+            let low: u32 = bits(node[cell])
+                .take(node[cell].count_ones() as usize / 2)
+                .map(|digit| 1 << digit)
+                .sum();
             for half in [low, node[cell] & !low] {
                 let mut child = node.clone();
                 child[cell] = half;
@@ -57,7 +63,9 @@ pub(crate) fn split(
         }
         let left = share - solved.len();
         let count = open.len();
-        waiting.extend(open.into_iter().enumerate().map(|(index, node)| (node, (left + index) / count)));
+        waiting.extend(
+            open.into_iter().enumerate().map(|(index, node)| (node, (left + index) / count)),
+        );
         waiting.extend(solved.into_iter().map(|node| (node, 1)));
     }
     Ok(made)

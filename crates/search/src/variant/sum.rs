@@ -12,6 +12,9 @@ use super::peers::Peers;
 const MOST_EDGES_IN_CAGE: usize = 5000;
 const MOST_EDGES_IN_GROUPS: usize = 1500;
 
+/// A long sum may have this many for each of its cells.
+const EDGES_PER_CELL: usize = 250;
+
 /// The most edges in the diagram of a sum that lets digits repeat.
 const MOST_EDGES: usize = 100_000;
 
@@ -47,7 +50,8 @@ impl Sum {
     pub fn new(mut named: Vec<(usize, i64)>, total: i64) -> Sum {
         named.sort_unstable();
         let merge = |same: &[(usize, i64)]| (same[0].0, same.iter().map(|term| term.1).sum());
-        let mut terms: Vec<(usize, i64)> = named.chunk_by(|one, next| one.0 == next.0).map(merge).collect();
+        let mut terms: Vec<(usize, i64)> =
+            named.chunk_by(|one, next| one.0 == next.0).map(merge).collect();
         terms.retain(|term| term.1 != 0);
         let sign = terms.first().map_or(1, |term| term.1.signum());
         terms.iter_mut().for_each(|term| term.1 *= sign);
@@ -59,19 +63,33 @@ impl Sum {
         let mut left = self.terms.clone();
         let mut groups = Vec::new();
         while !left.is_empty() {
-            let grow = |&(first, coefficient): &(usize, i64)| {
-                let mut cells = vec![first];
-                for &(cell, _) in left.iter().filter(|term| term.1 == coefficient) {
+            let grow = |start: [&(usize, i64); 2]| {
+                let coefficient = start[0].1;
+                let mut cells = Vec::new();
+                for &(cell, _) in
+                    start.into_iter().chain(&left).filter(|term| term.1 == coefficient)
+                {
                     if cells.iter().all(|&other| peers.sees(cell, other)) {
                         cells.push(cell);
                     }
                 }
                 Group { coefficient, cells }
             };
-            let mut largest = grow(&left[0]);
-            // Trying every first cell would take too long in a sum over much of the grid.
-            if largest.cells.len() < left.len() {
-                largest = left.iter().take(12).rev().map(grow).max_by_key(|it| it.cells.len()).unwrap_or(largest);
+            let mut largest = grow([&left[0]; 2]);
+            // Two cells mostly settle which house a group lies in. A sum over much of the grid has too many pairs.
+            let tried = &left[..if largest.cells.len() == left.len() {
+                0
+            } else {
+                left.len().min(2000 / left.len())
+            }];
+            for (index, first) in tried.iter().enumerate() {
+                for second in
+                    tried[index + 1..].iter().filter(|second| peers.sees(first.0, second.0))
+                {
+                    largest = std::cmp::max_by_key(grow([first, second]), largest, |group| {
+                        group.cells.len()
+                    });
+                }
             }
             left.retain(|term| !largest.cells.contains(&term.0));
             groups.push(largest);
@@ -89,8 +107,11 @@ impl Sum {
     /// If it is a cage, whose cells all differ and count once: the sets of digits that make its total, unless
     /// they are too many.
     pub fn digit_sets(&self, peers: &Peers, size: usize) -> Option<Vec<u32>> {
-        let sees_earlier = |index: usize| self.terms[..index].iter().all(|it| peers.sees(it.0, self.terms[index].0));
-        let is_cage = (0..self.terms.len()).all(|index| self.terms[index].1 == 1 && sees_earlier(index));
+        let sees_earlier = |index: usize| {
+            self.terms[..index].iter().all(|it| peers.sees(it.0, self.terms[index].0))
+        };
+        let is_cage =
+            (0..self.terms.len()).all(|index| self.terms[index].1 == 1 && sees_earlier(index));
         let mut sets = Vec::new();
         if is_cage {
             add_sets(self.terms.len() as i64, self.total, size as i64, 0, &mut sets);
@@ -112,13 +133,18 @@ impl Sum {
         let numbers = numbers.chain([self.total, size as i64]).map(i32::try_from);
         let Ok(numbers) = numbers.collect() else { return Ok(None) };
         let diagram = shared.get(("sum", numbers), || {
-            let most = if groups.len() == 1 { MOST_EDGES_IN_CAGE } else { MOST_EDGES_IN_GROUPS };
+            let most = if groups.len() == 1 {
+                MOST_EDGES_IN_CAGE
+            } else {
+                MOST_EDGES_IN_GROUPS.max(EDGES_PER_CELL * self.terms.len())
+            };
             match unroll(&groups, self.total, size, Some(4 * most), meter)? {
                 Some(diagram) if diagram.edges.len() <= most => Ok(Some(diagram)),
                 _ => unroll(&groups, self.total, size, None, meter),
             }
         })?;
-        Ok(diagram.map(|diagram| (groups.into_iter().flat_map(|group| group.cells).collect(), diagram)))
+        Ok(diagram
+            .map(|diagram| (groups.into_iter().flat_map(|group| group.cells).collect(), diagram)))
     }
 }
 
@@ -130,7 +156,10 @@ fn range(groups: &[Group], size: usize) -> [i64; 2] {
 /// Lists the ways to add `count` different digits, none above `largest`, to those `chosen`.
 fn add_sets(count: i64, total: i64, largest: i64, chosen: u32, sets: &mut Vec<u32>) {
     let least = count * (count + 1) / 2;
-    if count > largest || !(least..=count * (largest + 1) - least).contains(&total) || sets.len() > MOST_SETS {
+    if count > largest
+        || !(least..=count * (largest + 1) - least).contains(&total)
+        || sets.len() > MOST_SETS
+    {
         return;
     }
     if count == 0 {
@@ -143,7 +172,13 @@ fn add_sets(count: i64, total: i64, largest: i64, chosen: u32, sets: &mut Vec<u3
 /// With a limit `apart` on its edges, the diagram keeps the cells of a group apart.
 ///
 /// A state has the sum so far in its high half and, in its low half, the digits so far of the current group.
-fn unroll(groups: &[Group], total: i64, size: usize, apart: Option<usize>, meter: &Meter) -> Result<Option<Diagram>, Stop> {
+fn unroll(
+    groups: &[Group],
+    total: i64,
+    size: usize,
+    apart: Option<usize>,
+    meter: &Meter,
+) -> Result<Option<Diagram>, Stop> {
     struct Layer {
         coefficient: i64,
         /// The least and the most that the later cells can add.
@@ -156,7 +191,11 @@ fn unroll(groups: &[Group], total: i64, size: usize, apart: Option<usize>, meter
         for left in (0..group.cells.len()).rev() {
             let own = group.range(left, size);
             let keeps_digits = apart.is_some() && (left > 0 || groups.len() == 1);
-            layers.push(Layer { coefficient: group.coefficient, rest: [own[0] + later[0], own[1] + later[1]], keeps_digits });
+            layers.push(Layer {
+                coefficient: group.coefficient,
+                rest: [own[0] + later[0], own[1] + later[1]],
+                keeps_digits,
+            });
         }
     }
     let step = |place: usize, state: u128, digit: i32| {
@@ -168,5 +207,6 @@ fn unroll(groups: &[Group], total: i64, size: usize, apart: Option<usize>, meter
         is_open.then_some(u128::from(sum as u64) << 64 | u128::from(seen))
     };
     let end = |state: u128| ((state >> 64) as i64 == total).then_some(state as u32);
-    Unrolling { cells: layers.len(), size, most_edges: apart.unwrap_or(MOST_EDGES), step, end }.run(meter)
+    Unrolling { cells: layers.len(), size, most_edges: apart.unwrap_or(MOST_EDGES), step, end }
+        .run(meter)
 }

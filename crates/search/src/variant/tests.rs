@@ -25,8 +25,15 @@ fn searcher(threads: usize, budget: Budget) -> Searcher {
 }
 
 fn puzzles() -> impl Strategy<Value = Puzzle> {
-    let shapes = vec![shape(2, 2), shape(2, 2), shape(2, 3), Shape::without_boxes(4).unwrap(), Shape::without_boxes(5).unwrap()];
-    (prop::sample::select(shapes), any::<u64>()).prop_map(|(shape, seed)| VariantMaker::new(shape, seed).puzzle())
+    let shapes = vec![
+        shape(2, 2),
+        shape(2, 2),
+        shape(2, 3),
+        Shape::without_boxes(4).unwrap(),
+        Shape::without_boxes(5).unwrap(),
+    ];
+    (prop::sample::select(shapes), any::<u64>())
+        .prop_map(|(shape, seed)| VariantMaker::new(shape, seed).puzzle())
 }
 
 /// The solutions that `engine` reports, none of them twice. Equal sets have equal counts and true candidates.
@@ -38,7 +45,11 @@ fn found_by(puzzle: &Puzzle, engine: impl FnOnce(&Model, &Findings)) -> HashSet<
         assert!(found.insert(grid.clone()));
         ControlFlow::Continue(())
     };
-    let tally = Tally { goal: Goal::count(u64::MAX), outcome: Outcome::default(), visitor: Some(&mut visitor) };
+    let tally = Tally {
+        goal: Goal::count(u64::MAX),
+        outcome: Outcome::default(),
+        visitor: Some(&mut visitor),
+    };
     // Half the time the engine gets the puzzle with nothing done for it.
     let model = match puzzle.rules().iter().len() % 2 {
         0 => prepare(&searcher.context, puzzle, &meter).unwrap(),
@@ -67,17 +78,22 @@ impl PlaneKernel for AllInLanes<'_, '_, '_> {
 /// The learner takes only a few solutions, so a puzzle with more is cut in two until its parts have few.
 fn found_by_learner(puzzle: &Puzzle, expected: &[Grid]) -> HashSet<Grid> {
     if let [one, other, _, _, _, _, _, ..] = expected {
-        let (cell, digit) = one.filled().find(|&(cell, digit)| other.get(cell) != Some(digit)).unwrap();
+        let (cell, digit) =
+            one.filled().find(|&(cell, digit)| other.get(cell) != Some(digit)).unwrap();
         let half = |has_digit: bool| {
             let is_kept = |at, it| at != cell || (it == digit) == has_digit;
-            let part = puzzle.narrowed(|at| puzzle.shape().digits().filter(|&it| is_kept(at, it)).collect());
-            let inside = expected.iter().filter(|grid| (grid.get(cell) == Some(digit)) == has_digit);
+            let part = puzzle
+                .narrowed(|at| puzzle.shape().digits().filter(|&it| is_kept(at, it)).collect());
+            let inside =
+                expected.iter().filter(|grid| (grid.get(cell) == Some(digit)) == has_digit);
             found_by_learner(&part, &inside.cloned().collect::<Vec<_>>())
         };
         return &half(true) | &half(false);
     }
     found_by(puzzle, |model, findings| {
-        assert!(Learner::new(model).unwrap().advance(u64::MAX, findings) == Ok(Progress::Exhausted));
+        assert!(
+            Learner::new(model).unwrap().advance(u64::MAX, findings) == Ok(Progress::Exhausted)
+        );
     })
 }
 
@@ -132,7 +148,12 @@ fn a_long_count_is_the_same_on_any_number_of_cores() {
     for (puzzle, count) in [(empty_with(shape(2, 3), Kind::Diagonal), 8640), (latin, 161_280)] {
         for threads in [1, 3] {
             let searcher = searcher(threads, Budget::default());
-            let outcome = searcher.search_puzzle(&searcher.budget().start(), &puzzle, Goal::count(u64::MAX), None);
+            let outcome = searcher.search_puzzle(
+                &searcher.budget().start(),
+                &puzzle,
+                Goal::count(u64::MAX),
+                None,
+            );
             assert_eq!((outcome.count, outcome.stop), (count, None));
             assert!(searcher.work().lane_visits > 0);
         }
@@ -144,7 +165,12 @@ fn the_budget_ends_a_search_at_any_size() {
     for (side, work) in [(3, 30_000), (5, 30_000), (5, 10)] {
         let searcher = searcher(2, Budget { work: Some(work), ..Budget::default() });
         let puzzle = empty_with(shape(side, side), Kind::AntiKnight);
-        let outcome = searcher.search_puzzle(&searcher.budget().start(), &puzzle, Goal::count(u64::MAX), None);
+        let outcome = searcher.search_puzzle(
+            &searcher.budget().start(),
+            &puzzle,
+            Goal::count(u64::MAX),
+            None,
+        );
         assert_eq!(outcome.stop, Some(Stop::Spent));
     }
 }

@@ -17,18 +17,23 @@ const MOST_CELLS: usize = 200_000;
 /// Reads a string from which comments have been removed.
 pub fn read(text: &str) -> Result<Puzzle, VariantError> {
     let text: String = text.split_whitespace().collect();
-    let items: Vec<Vec<&str>> = text.split('.').skip(1).map(|item| item.split('~').collect()).collect();
+    let items: Vec<Vec<&str>> =
+        text.split('.').skip(1).map(|item| item.split('~').collect()).collect();
     let shape = shape(&items)?;
     let mut reader = Reader { items: items.iter(), shape, cells: 0 };
     let mut rules = reader.rules(0, false)?;
 
     let mut candidates = vec![DigitSet::all(shape); shape.cell_count()];
     for rule in rules.extract_if(.., |rule| rule.kind() == Kind::OneOf) {
-        let digits = shape.digits().filter(|digit| rule.numbers().contains(&digit.get().into())).collect();
+        let digits =
+            shape.digits().filter(|digit| rule.numbers().contains(&digit.get().into())).collect();
         let cell = &mut candidates[shape.index_of(rule.groups()[0][0])];
         *cell = *cell & digits;
     }
-    let plain = match candidates.iter().all(|&digits| digits.len() == 1 || digits == DigitSet::all(shape)) {
+    let plain = match candidates
+        .iter()
+        .all(|&digits| digits.len() == 1 || digits == DigitSet::all(shape))
+    {
         true => Plain::new(Grid::from_fn(shape, |cell| candidates[shape.index_of(cell)].single())),
         false => Plain::from_fn(shape, |cell| candidates[shape.index_of(cell)]),
     };
@@ -38,21 +43,32 @@ pub fn read(text: &str) -> Result<Puzzle, VariantError> {
 fn shape(items: &[Vec<&str>]) -> Result<Shape, VariantError> {
     let arguments = |name: &str| items.iter().find(|item| item[0] == name).map(|item| &item[1..]);
     let stated = arguments("Shape").unwrap_or(&["9x9"]);
-    let unsupported = |cause| VariantError::Unsupported(format!("Shape~{}", excerpt(&stated.join("~"))), cause);
+    let unsupported =
+        |cause| VariantError::Unsupported(format!("Shape~{}", excerpt(&stated.join("~"))), cause);
     let sides = stated.first().and_then(|sides| sides.split_once('x'));
     let size: usize = match sides.map(|(rows, columns)| (rows.parse(), rows == columns)) {
         Some((Ok(size), true)) => size,
         Some((Ok(_), false)) => return Err(unsupported("the grid is not square")),
-        _ => return Err(VariantError::Damaged("Shape".to_owned(), "expected rows and columns, such as 9x9")),
+        _ => {
+            return Err(VariantError::Damaged(
+                "Shape".to_owned(),
+                "expected rows and columns, such as 9x9",
+            ));
+        }
     };
     if stated.contains(&"Raw") {
         return Err(unsupported("rows and columns must hold each digit once"));
     }
-    if stated[1..].iter().any(|&digits| ![String::new(), size.to_string(), format!("1-{size}")].iter().any(|it| it == digits)) {
+    if stated[1..].iter().any(|&digits| {
+        ![String::new(), size.to_string(), format!("1-{size}")].iter().any(|it| it == digits)
+    }) {
         return Err(unsupported("the digits must run from 1 to the size of the grid"));
     }
     if arguments("RegionSize").is_some_and(|stated| stated != [size.to_string()]) {
-        return Err(VariantError::Unsupported("RegionSize".to_owned(), "boxes must hold each digit once"));
+        return Err(VariantError::Unsupported(
+            "RegionSize".to_owned(),
+            "boxes must hold each digit once",
+        ));
     }
     let latin = Shape::without_boxes(size)?;
     Ok(Shape::of_size(size).ok().filter(|_| arguments("NoBoxes").is_none()).unwrap_or(latin))
@@ -74,7 +90,9 @@ impl Reader<'_> {
             let item = Item { name: parts[0], arguments: &parts[1..], shape: self.shape };
             let made = match item.name {
                 "End" if depth > 0 => return Ok(rules),
-                "Or" | "And" | "Replicate" if depth == Rule::MAX_DEPTH / 2 => return Err(item.damaged("it is nested too deep")),
+                "Or" | "And" | "Replicate" if depth == Rule::MAX_DEPTH / 2 => {
+                    return Err(item.damaged("it is nested too deep"));
+                }
                 "Or" => vec![Rule::of_members(Kind::Or, self.rules(depth + 1, true)?, self.shape)?],
                 "And" => self.rules(depth + 1, false)?,
                 "Replicate" => {
@@ -97,10 +115,15 @@ impl Reader<'_> {
 
     fn count(&mut self, item: &Item, rules: &[Rule]) -> Result<(), VariantError> {
         for rule in rules {
-            self.cells += 1 + rule.numbers().len() / 16 + rule.groups().iter().map(Vec::len).sum::<usize>();
+            self.cells +=
+                1 + rule.numbers().len() / 16 + rule.groups().iter().map(Vec::len).sum::<usize>();
             self.count(item, rule.members())?;
         }
-        if self.cells > MOST_CELLS { Err(item.damaged("the puzzle has too many rules")) } else { Ok(()) }
+        if self.cells > MOST_CELLS {
+            Err(item.damaged("the puzzle has too many rules"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Copies of `members`, each moved as far as one of the chosen cells is from the origin.
@@ -125,8 +148,15 @@ fn moved(rule: &Rule, from: Cell, to: Cell, shape: Shape) -> Option<Rule> {
         let members = rule.members().iter().map(|member| moved(member, from, to, shape));
         return Rule::of_members(rule.kind(), members.collect::<Option<_>>()?, shape).ok();
     }
-    let along = |place: usize, from: usize, to: usize| (place + to).checked_sub(from).filter(|&it| it < shape.size());
-    let cell = |cell: &Cell| Some(Cell::new(along(cell.row(), from.row(), to.row())?, along(cell.column(), from.column(), to.column())?));
+    let along = |place: usize, from: usize, to: usize| {
+        (place + to).checked_sub(from).filter(|&it| it < shape.size())
+    };
+    let cell = |cell: &Cell| {
+        Some(Cell::new(
+            along(cell.row(), from.row(), to.row())?,
+            along(cell.column(), from.column(), to.column())?,
+        ))
+    };
     let groups = rule.groups().iter().map(|group| group.iter().map(cell).collect());
     Rule::new(rule.kind(), rule.numbers().to_vec(), groups.collect::<Option<_>>()?, shape).ok()
 }

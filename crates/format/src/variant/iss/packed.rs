@@ -5,7 +5,10 @@ use crate::variant::automaton::Nfa;
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 fn values(text: &str) -> Option<Vec<usize>> {
-    text.trim_end_matches('=').bytes().map(|byte| ALPHABET.iter().position(|&it| it == byte)).collect()
+    text.trim_end_matches('=')
+        .bytes()
+        .map(|byte| ALPHABET.iter().position(|&it| it == byte))
+        .collect()
 }
 
 /// The places of the bits that are set, where each character has its lowest first.
@@ -54,10 +57,17 @@ pub(super) fn automaton(packed: &str, size: usize) -> Option<Nfa> {
     // The symbol after the digits is the break between groups of cells.
     let symbol = |index: usize| Some(if index == size { 0 } else { index + 1 });
     let mut moves = Vec::new();
-    while count_width > 0 && let Some(header) = bits.take(count_width) {
+    while count_width > 0
+        && let Some(header) = bits.take(count_width)
+    {
         let own: Option<Vec<_>> = match has_masks {
-            true => (0..symbols).filter(|it| header >> it & 1 == 1).map(|it| Some((symbol(it), bits.take(state_width)?))).collect(),
-            false => (0..header).map(|_| Some((symbol(bits.take(symbol_width)?), bits.take(state_width)?))).collect(),
+            true => (0..symbols)
+                .filter(|it| header >> it & 1 == 1)
+                .map(|it| Some((symbol(it), bits.take(state_width)?)))
+                .collect(),
+            false => (0..header)
+                .map(|_| Some((symbol(bits.take(symbol_width)?), bits.take(state_width)?)))
+                .collect(),
         };
         moves.push(own?);
     }

@@ -24,7 +24,11 @@ use sweep::Board;
 const SWEEPS_PER_ROUND: usize = 2;
 
 /// The share of each weight that is kept from one round to the next, so that recent conflicts count most.
-const DECAY: f32 = 0.9;
+const DECAY: f32 = 0.98;
+
+/// Edges that a sweep passes over in a microsecond, and the microseconds that the rest of a round takes.
+const EDGES_PER_WORK: usize = 400;
+const WORK_PER_ROUND: u64 = 20;
 
 pub(super) struct Lanes<'a, P> {
     plan: &'a Plan<'a>,
@@ -42,7 +46,14 @@ impl<'a, P: Plane> Lanes<'a, P> {
         let cells = plan.model.root.len();
         let words = (cells * plan.model.size).div_ceil(64);
         let board = Board::new(plan, 64 * words, frontier.weights);
-        let mut lanes = Lanes { plan, board, stack: Vec::new(), words, order: (0..cells).collect(), work: Work::default() };
+        let mut lanes = Lanes {
+            plan,
+            board,
+            stack: Vec::new(),
+            words,
+            order: (0..cells).collect(),
+            work: Work::default(),
+        };
         frontier.nodes.chunks(cells).for_each(|digits| lanes.push(digits));
         lanes
     }
@@ -85,7 +96,9 @@ impl<'a, P: Plane> Lanes<'a, P> {
         for (word, &lanes) in alive.words().iter().enumerate() {
             for bit in bits(lanes) {
                 let start = self.stack.len();
-                self.stack.extend(self.board.planes.chunks_exact(64).map(|block| block[bit].words()[word]));
+                self.stack.extend(
+                    self.board.planes.chunks_exact(64).map(|block| block[bit].words()[word]),
+                );
                 if was_open.words()[word] >> bit & 1 != 0 {
                     self.split(start);
                 } else {
@@ -133,7 +146,7 @@ impl<'a, P: Plane> Lanes<'a, P> {
 impl<P: Plane> Explorer for Lanes<'_, P> {
     fn advance(&mut self, findings: &Findings) -> u64 {
         compiled!(P, self.round(findings));
-        self.plan.work_per_sweep * SWEEPS_PER_ROUND as u64
+        (std::mem::take(&mut self.board.cost) / EDGES_PER_WORK) as u64 + WORK_PER_ROUND
     }
 
     fn is_done(&self) -> bool {

@@ -8,7 +8,29 @@ use crate::variant::bits;
 use crate::variant::model::Placed;
 use crate::vector::{Plane, compiled};
 
+/// What the houses cost a sweep, in edges for each candidate.
+const EDGES_PER_CANDIDATE: usize = 10;
+
+/// An implied sum rests between its turns if a turn narrows fewer lanes than this for each of its edges.
+const LEAST_GAIN: f32 = 0.1;
+
+/// The most sweeps that it rests for.
+const LONGEST_REST: f32 = 15.0;
+
+/// How an implied sum has fared.
+#[derive(Clone, Copy)]
+struct Record {
+    /// The recent mean of the lanes that it has narrowed in a turn, for each edge.
+    gain: f32,
+    /// The sweeps until its next turn.
+    rest: u32,
+}
+
 pub(super) struct Board<P> {
+    /// About how many edges the sweeps have passed over.
+    pub cost: usize,
+    /// By diagram.
+    records: Vec<Record>,
     pub planes: Vec<P>,
     /// The lanes that hold a node in which no conflict has been found.
     pub alive: P,
@@ -24,9 +46,12 @@ pub(super) struct Board<P> {
 
 impl<P: Plane> Board<P> {
     pub fn new(plan: &Plan, planes: usize, weights: Vec<f32>) -> Board<P> {
-        let states = plan.diagrams.iter().map(|(placed, _)| placed.diagram.states).max().unwrap_or(0);
+        let states =
+            plan.diagrams.iter().map(|(placed, _)| placed.diagram.states).max().unwrap_or(0);
         let none = P::zeroed();
         Board {
+            cost: 0,
+            records: vec![Record { gain: 2.0 * LEAST_GAIN, rest: 0 }; plan.diagrams.len()],
             planes: vec![none; planes],
             alive: none,
             open: vec![none; weights.len()],
@@ -56,8 +81,22 @@ impl<P: Plane> Board<P> {
             }
             was_open = is_open;
             self.locked_candidates(size, plan);
-            for (placed, overlaps) in &plan.diagrams {
-                self.diagram(size, placed, overlaps);
+            self.cost += EDGES_PER_CANDIDATE * size.pow(3);
+            for (index, (placed, overlaps)) in plan.diagrams.iter().enumerate() {
+                if self.records[index].rest > 0 {
+                    self.records[index].rest -= 1;
+                    continue;
+                }
+                let narrowed = self.diagram(size, placed, overlaps);
+                let edges = placed.diagram.edges.len() + size * placed.cells.len();
+                self.cost += edges;
+                if index >= plan.stated {
+                    let Record { gain, rest } = &mut self.records[index];
+                    // Lanes are counted as if there were 256, so that every back end judges alike.
+                    *gain = 0.8 * *gain
+                        + 0.2 * (count(narrowed) * 256 / P::LANES) as f32 / edges as f32;
+                    *rest = (LEAST_GAIN / *gain).powi(2).min(LONGEST_REST) as u32;
+                }
             }
         }
         was_open
@@ -68,8 +107,7 @@ impl<P: Plane> Board<P> {
     fn keep(&mut self, kept: P, cells: &[usize]) {
         let ended = self.alive - kept;
         if !is_empty(ended) {
-            let count: u32 = ended.words().iter().map(|word| word.count_ones()).sum();
-            let share = count as f32 / cells.len() as f32;
+            let share = count(ended) as f32 / cells.len() as f32;
             cells.iter().for_each(|&cell| self.weights[cell] += share);
             self.alive = self.alive & kept;
         }
@@ -138,7 +176,9 @@ impl<P: Plane> Board<P> {
             }
             self.keep(kept, house);
         }
-        for (planes, hidden) in self.planes.chunks_exact_mut(size).zip(self.hidden.chunks_exact_mut(size)) {
+        for (planes, hidden) in
+            self.planes.chunks_exact_mut(size).zip(self.hidden.chunks_exact_mut(size))
+        {
             let mut once = P::none();
             let mut twice = P::none();
             for &plane in &*hidden {
@@ -185,9 +225,14 @@ impl<P: Plane> Board<P> {
 
     /// Keeps exactly the candidates that are on a whole path. A cage also talks to the houses that it crosses:
     /// it must hold a digit that a house has no other place for, and a house loses a digit that the cage must
-    /// hold within it.
+    /// hold within it. Returns the lanes in which its own cells lost a candidate.
     #[inline(always)]
-    fn diagram(&mut self, size: usize, Placed { cells, diagram }: &Placed, overlaps: &[Overlap]) {
+    fn diagram(
+        &mut self,
+        size: usize,
+        Placed { cells, diagram }: &Placed,
+        overlaps: &[Overlap],
+    ) -> P {
         const REACHED: usize = 0;
         const ON_PATH: usize = 1;
         let all_digits = u32::MAX >> (32 - size);
@@ -216,12 +261,19 @@ impl<P: Plane> Board<P> {
         for &(end, set) in &diagram.ends {
             let mut lanes = states[usize::from(end)][REACHED];
             if !overlaps.is_empty() {
-                bits(all_digits & !set).for_each(#[inline(always)] |digit| lanes = lanes & spare[digit]);
-                bits(all_digits & !set).for_each(#[inline(always)] |digit| lacking[digit] = lacking[digit] | lanes);
+                bits(all_digits & !set).for_each(
+                    #[inline(always)]
+                    |digit| lanes = lanes & spare[digit],
+                );
+                bits(all_digits & !set).for_each(
+                    #[inline(always)]
+                    |digit| lacking[digit] = lacking[digit] | lanes,
+                );
             }
             states[usize::from(end)][ON_PATH] = lanes;
         }
         // A digit with no edge at a place is on no path.
+        let mut narrowed = P::none();
         let mut runs = diagram.runs.iter().rev().peekable();
         for (place, &cell) in cells.iter().enumerate().rev() {
             for digit in (0..size).rev() {
@@ -232,11 +284,15 @@ impl<P: Plane> Board<P> {
                     && !is_empty(lanes)
                 {
                     for &[from, to] in &diagram.edges[run.edges.clone()] {
-                        let on_path = states[usize::from(to)][ON_PATH] & states[usize::from(from)][REACHED] & lanes;
-                        states[usize::from(from)][ON_PATH] = states[usize::from(from)][ON_PATH] | on_path;
+                        let on_path = states[usize::from(to)][ON_PATH]
+                            & states[usize::from(from)][REACHED]
+                            & lanes;
+                        states[usize::from(from)][ON_PATH] =
+                            states[usize::from(from)][ON_PATH] | on_path;
                         supported = supported | on_path;
                     }
                 }
+                narrowed = narrowed | (lanes - supported);
                 *plane = supported;
             }
         }
@@ -248,7 +304,13 @@ impl<P: Plane> Board<P> {
                 self.restrict(size, &overlap.rest_of_house, digit, elsewhere);
             }
         }
+        narrowed
     }
+}
+
+#[inline(always)]
+fn count<P: Plane>(plane: P) -> usize {
+    plane.words().iter().map(|word| word.count_ones() as usize).sum()
 }
 
 #[inline(always)]

@@ -44,7 +44,11 @@ impl Analysis {
             for literal in clause.drain(..).filter(|&literal| trail.level_of(literal) > 0) {
                 if !std::mem::replace(&mut self.is_seen[literal.variable()], true) {
                     self.activity[literal.variable()] += self.increment;
-                    if trail.level_of(literal) == trail.level() { unresolved += 1 } else { earlier.push(literal) }
+                    if trail.level_of(literal) == trail.level() {
+                        unresolved += 1
+                    } else {
+                        earlier.push(literal)
+                    }
                 }
             }
             position -= 1;
@@ -64,18 +68,27 @@ impl Analysis {
         let mut is_needed = |&literal: &Literal| {
             clause.clear();
             !reason(!literal, true, &mut clause)
-                || clause.iter().any(|&cause| !self.is_seen[cause.variable()] && trail.level_of(cause) > 0)
+                || clause
+                    .iter()
+                    .any(|&cause| !self.is_seen[cause.variable()] && trail.level_of(cause) > 0)
         };
-        let mut literals: Vec<Literal> = [asserting].into_iter().chain(earlier.iter().copied().filter(&mut is_needed)).collect();
+        let mut literals: Vec<Literal> =
+            [asserting].into_iter().chain(earlier.iter().copied().filter(&mut is_needed)).collect();
         earlier.iter().for_each(|literal| self.is_seen[literal.variable()] = false);
         literals[1..].sort_unstable_by_key(|&literal| std::cmp::Reverse(trail.level_of(literal)));
-        let glue = literals.chunk_by(|&one, &next| trail.level_of(one) == trail.level_of(next)).count() as u32;
+        let glue = literals
+            .chunk_by(|&one, &next| trail.level_of(one) == trail.level_of(next))
+            .count() as u32;
 
         self.increment /= DECAY;
         if self.increment > 1e20 {
             self.activity.iter_mut().for_each(|activity| *activity /= self.increment);
             self.increment = 1.0;
         }
-        Learned { level: literals.get(1).map_or(0, |&literal| trail.level_of(literal)), literals, glue }
+        Learned {
+            level: literals.get(1).map_or(0, |&literal| trail.level_of(literal)),
+            literals,
+            glue,
+        }
     }
 }

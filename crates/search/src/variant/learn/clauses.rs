@@ -36,13 +36,24 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn new(variables: usize) -> Clauses {
-        Clauses { clauses: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); 2 * variables], learned: 0, limit: FIRST_LIMIT }
+        Clauses {
+            clauses: Vec::new(),
+            literals: Vec::new(),
+            watches: vec![Vec::new(); 2 * variables],
+            learned: 0,
+            limit: FIRST_LIMIT,
+        }
     }
 
     /// It must have at least two literals, and the first two must be the last to have become false.
     pub fn add(&mut self, literals: &[Literal], glue: u32) -> u32 {
         let clause = self.clauses.len() as u32;
-        self.clauses.push(Clause { start: self.literals.len() as u32, length: literals.len() as u32, glue, is_used: false });
+        self.clauses.push(Clause {
+            start: self.literals.len() as u32,
+            length: literals.len() as u32,
+            glue,
+            is_used: false,
+        });
         self.literals.extend_from_slice(literals);
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
@@ -58,7 +69,12 @@ impl Clauses {
     }
 
     /// Looks at the clauses that watch the opposite of `literal`, which has become true.
-    pub fn propagate(&mut self, literal: Literal, trail: &mut Trail, cost: &mut usize) -> Result<(), Vec<Literal>> {
+    pub fn propagate(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+        cost: &mut usize,
+    ) -> Result<(), Vec<Literal>> {
         let falsified = !literal;
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut conflict = None;
@@ -99,7 +115,9 @@ impl Clauses {
         }
         let mut clauses = std::mem::take(&mut self.clauses);
         let literals = std::mem::take(&mut self.literals);
-        clauses.sort_by_key(|clause| (clause.glue > LASTING_GLUE, !clause.is_used, clause.glue, clause.length));
+        clauses.sort_by_key(|clause| {
+            (clause.glue > LASTING_GLUE, !clause.is_used, clause.glue, clause.length)
+        });
         clauses.truncate(clauses.len() - self.learned / 2);
         self.watches.iter_mut().for_each(Vec::clear);
         self.learned = 0;

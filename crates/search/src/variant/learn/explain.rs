@@ -40,7 +40,8 @@ impl Past<'_> {
     /// The digits that `cell` had lost.
     fn removed(self, cell: usize) -> u32 {
         let lost = bits(!self.trail.digits[cell] & u32::MAX >> (32 - self.trail.size));
-        let lost = lost.filter(|&digit| self.trail.was_true(!self.candidate(cell, digit), self.length));
+        let lost =
+            lost.filter(|&digit| self.trail.was_true(!self.candidate(cell, digit), self.length));
         lost.fold(0, |digits, digit| digits | 1 << digit)
     }
 
@@ -49,7 +50,8 @@ impl Past<'_> {
     fn name(self, cell: usize, digits: u32, out: &mut Vec<Literal>) -> u32 {
         let lost = bits(digits).map(|digit| self.candidate(cell, digit));
         let lost = lost.filter(|&literal| self.trail.level_of(literal) > 0);
-        let filled = bits(self.trail.digits[cell]).find(|&digit| self.trail.was_true(self.candidate(cell, digit), self.length));
+        let filled = bits(self.trail.digits[cell])
+            .find(|&digit| self.trail.was_true(self.candidate(cell, digit), self.length));
         match filled {
             Some(digit) if lost.clone().nth(1).is_some() => {
                 out.push(!self.candidate(cell, digit));
@@ -76,7 +78,8 @@ fn explain_diagram(
     const REACHES_END: u8 = 1;
     const REACHED: u8 = 2;
     let layers = || diagram.runs.chunk_by(|one, next| one.place == next.place);
-    let target_at = |place: usize| target.filter(|target| target.0 == place).map(|target| 1u32 << target.1);
+    let target_at =
+        |place: usize| target.filter(|target| target.0 == place).map(|target| 1u32 << target.1);
     marks.clear();
     marks.resize(diagram.states, 0);
     diagram.ends.iter().for_each(|&(end, _)| marks[usize::from(end)] = REACHES_END);
@@ -98,9 +101,14 @@ fn explain_diagram(
             };
             let removed = past.removed(cells[place]);
             let runs = layer.iter().filter(|run| removed >> run.digit & 1 != 0);
-            let needed = runs.filter(|run| diagram.edges[run.edges.clone()].iter().any(completes_path));
-            let never = bits(removed).filter(|&digit| past.trail.level_of(past.candidate(cells[place], digit)) == 0);
-            let digits = needed.map(|run| run.digit).chain(never).fold(0, |digits, digit| digits | 1 << digit);
+            let needed =
+                runs.filter(|run| diagram.edges[run.edges.clone()].iter().any(completes_path));
+            let never = bits(removed)
+                .filter(|&digit| past.trail.level_of(past.candidate(cells[place], digit)) == 0);
+            let digits = needed
+                .map(|run| run.digit)
+                .chain(never)
+                .fold(0, |digits, digit| digits | 1 << digit);
             !past.name(cells[place], digits, out)
         });
         for run in layer.iter().filter(|run| allowed >> run.digit & 1 != 0) {

@@ -25,7 +25,7 @@ use trail::{Literal, Reason, Trail};
 const RESTART_UNIT: u64 = 64;
 
 /// What is looked at in a microsecond: watches, peers and edges.
-const COST_PER_WORK: usize = 250;
+const COST_PER_WORK: usize = 150;
 
 /// How a turn of the learner ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,24 +93,35 @@ impl<'a> Learner<'a> {
         };
         let has = |cell: usize, digit: usize| Literal::holds(cell * size + digit);
         for (cell, &digits) in model.root.iter().enumerate() {
-            (0..size).filter(|digit| digits >> digit & 1 == 0).for_each(|digit| learner.require(vec![!has(cell, digit)]));
+            (0..size)
+                .filter(|digit| digits >> digit & 1 == 0)
+                .for_each(|digit| learner.require(vec![!has(cell, digit)]));
             learner.require(bits(digits).map(|digit| has(cell, digit)).collect());
         }
         for propagator in &model.propagators {
             model.meter.spend(2)?;
             match (&propagator.condition, &propagator.cells[..]) {
                 (Condition::House, house) => {
-                    (0..size).for_each(|digit| learner.require(house.iter().map(|&cell| has(cell, digit)).collect()));
+                    (0..size).for_each(|digit| {
+                        learner.require(house.iter().map(|&cell| has(cell, digit)).collect())
+                    });
                 }
                 (Condition::Pair(table), &[first, second]) => {
                     for digit in 0..size {
                         let seconds = bits(table[digit]).map(|partner| has(second, partner));
                         learner.require(seconds.chain([!has(first, digit)]).collect());
                         let firsts = (0..size).filter(|&partner| table[partner] >> digit & 1 != 0);
-                        learner.require(firsts.map(|partner| has(first, partner)).chain([!has(second, digit)]).collect());
+                        learner.require(
+                            firsts
+                                .map(|partner| has(first, partner))
+                                .chain([!has(second, digit)])
+                                .collect(),
+                        );
                     }
                 }
-                _ => learner.add_lazy(model.diagram_of(propagator)?.map_or(Lazy::Other(propagator), Lazy::Diagram)),
+                _ => learner.add_lazy(
+                    model.diagram_of(propagator)?.map_or(Lazy::Other(propagator), Lazy::Diagram),
+                ),
             }
         }
         Ok(learner)
@@ -150,7 +161,9 @@ impl<'a> Learner<'a> {
     fn require(&mut self, mut clause: Vec<Literal>) {
         clause.sort_unstable();
         clause.dedup();
-        if clause.iter().any(|&it| self.trail.is_true(it)) || clause.windows(2).any(|pair| pair[0] == !pair[1]) {
+        if clause.iter().any(|&it| self.trail.is_true(it))
+            || clause.windows(2).any(|pair| pair[0] == !pair[1])
+        {
             return;
         }
         clause.retain(|&literal| !self.trail.is_true(!literal));
@@ -179,9 +192,12 @@ impl<'a> Learner<'a> {
                 if literal.is_positive() {
                     self.cost += 4 * size;
                     let others = self.trail.digits[cell] & !(1 << digit);
-                    let mut exclude = |variable| self.trail.imply(!Literal::holds(variable), literal);
+                    let mut exclude =
+                        |variable| self.trail.imply(!Literal::holds(variable), literal);
                     bits(others).try_for_each(|other| exclude(cell * size + other))?;
-                    self.model.peers.for_each_common([cell].into_iter(), |peer| exclude(peer * size + digit))?;
+                    self.model
+                        .peers
+                        .for_each_common([cell].into_iter(), |peer| exclude(peer * size + digit))?;
                 } else {
                     for &index in &self.watchers[cell] {
                         if !std::mem::replace(&mut self.is_queued[index as usize], true) {
@@ -202,7 +218,13 @@ impl<'a> Learner<'a> {
         let size = self.model.size;
         let lazy = &self.lazy[index as usize];
         let mut digits = self.trail.digits.clone();
-        let mut node = Node { digits: &mut digits, changed: &mut Vec::new(), peers: None, size, marks: &mut self.marks };
+        let mut node = Node {
+            digits: &mut digits,
+            changed: &mut Vec::new(),
+            peers: None,
+            size,
+            marks: &mut self.marks,
+        };
         let mut kept = Vec::new();
         let narrowed = match lazy {
             Lazy::Diagram(Placed { cells, diagram }) => {
@@ -224,7 +246,14 @@ impl<'a> Learner<'a> {
         };
         let mut clause = Vec::new();
         if let Err(Conflict) = narrowed {
-            explain::explain(lazy, None, &self.trail, self.trail.len(), &mut self.marks, &mut clause);
+            explain::explain(
+                lazy,
+                None,
+                &self.trail,
+                self.trail.len(),
+                &mut self.marks,
+                &mut clause,
+            );
             return Err(clause);
         }
         for (place, digits) in kept {
@@ -234,7 +263,14 @@ impl<'a> Learner<'a> {
                 // Only a cell that the constraint names twice can lose the digit that it is filled with.
                 if self.trail.is_true(!removal) {
                     clause.push(removal);
-                    explain::explain(lazy, Some((place, digit)), &self.trail, self.trail.len(), &mut self.marks, &mut clause);
+                    explain::explain(
+                        lazy,
+                        Some((place, digit)),
+                        &self.trail,
+                        self.trail.len(),
+                        &mut self.marks,
+                        &mut clause,
+                    );
                     return Err(clause);
                 }
                 self.trail.assign(removal, Reason::Lazy { index, place: place as u16 });
@@ -253,23 +289,36 @@ impl<'a> Learner<'a> {
         // A lazy constraint's explanation may need nothing from the latest decisions.
         self.trail.backtrack(level);
         let Learner { analysis, trail, clauses, lazy, marks, cost, model, .. } = self;
-        let learned = analysis.learn(conflict, trail, |literal, is_cheap_only, out| match trail.reason_of(literal) {
-            Reason::Implied(cause) => {
-                out.push(!cause);
-                true
+        let learned = analysis.learn(conflict, trail, |literal, is_cheap_only, out| {
+            match trail.reason_of(literal) {
+                Reason::Implied(cause) => {
+                    out.push(!cause);
+                    true
+                }
+                Reason::Clause(clause) => {
+                    out.extend(clauses.use_as_reason(clause));
+                    true
+                }
+                Reason::Lazy { index, place } if !is_cheap_only => {
+                    let lazy = &lazy[index as usize];
+                    *cost += if let Lazy::Diagram(placed) = lazy {
+                        placed.diagram.edges.len()
+                    } else {
+                        20
+                    };
+                    let target = (usize::from(place), literal.variable() % model.size);
+                    explain::explain(
+                        lazy,
+                        Some(target),
+                        trail,
+                        trail.position_of(literal),
+                        marks,
+                        out,
+                    );
+                    true
+                }
+                _ => false,
             }
-            Reason::Clause(clause) => {
-                out.extend(clauses.use_as_reason(clause));
-                true
-            }
-            Reason::Lazy { index, place } if !is_cheap_only => {
-                let lazy = &lazy[index as usize];
-                *cost += if let Lazy::Diagram(placed) = lazy { placed.diagram.edges.len() } else { 20 };
-                let target = (usize::from(place), literal.variable() % model.size);
-                explain::explain(lazy, Some(target), trail, trail.position_of(literal), marks, out);
-                true
-            }
-            _ => false,
         });
         self.cost += 200 + 20 * learned.literals.len();
         self.trail.backtrack(learned.level);
@@ -292,9 +341,11 @@ impl<'a> Learner<'a> {
         let size = self.model.size;
         self.cost += self.trail.digits.len();
         let open = self.trail.digits.iter().enumerate().filter(|&(_, &digits)| is_open(digits));
-        let variables = open.flat_map(|(cell, &digits)| bits(digits).map(move |digit| cell * size + digit));
+        let variables =
+            open.flat_map(|(cell, &digits)| bits(digits).map(move |digit| cell * size + digit));
         let activity = &self.analysis.activity;
-        let best = variables.reduce(|best, next| if activity[next] > activity[best] { next } else { best })?;
+        let best = variables
+            .reduce(|best, next| if activity[next] > activity[best] { next } else { best })?;
         Some(self.trail.saved_phase(best))
     }
 }

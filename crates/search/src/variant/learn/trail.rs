@@ -42,7 +42,10 @@ pub(super) enum Reason {
     Implied(Literal),
     Clause(u32),
     /// A lazy constraint removed the candidate from its cell at this place.
-    Lazy { index: u32, place: u16 },
+    Lazy {
+        index: u32,
+        place: u16,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +73,8 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn new(cells: usize, size: usize) -> Trail {
-        let unassigned = Assignment { reason: Reason::Decided, level: 0, position: 0, is_positive: true };
+        let unassigned =
+            Assignment { reason: Reason::Decided, level: 0, position: 0, is_positive: true };
         Trail {
             digits: vec![u32::MAX >> (32 - size); cells],
             size,
@@ -119,7 +123,11 @@ impl Trail {
     }
 
     pub fn saved_phase(&self, variable: usize) -> Literal {
-        if self.assignments[variable].is_positive { Literal::holds(variable) } else { !Literal::holds(variable) }
+        if self.assignments[variable].is_positive {
+            Literal::holds(variable)
+        } else {
+            !Literal::holds(variable)
+        }
     }
 
     pub fn decisions(&self) -> impl Iterator<Item = Literal> {
@@ -136,7 +144,8 @@ impl Trail {
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         let variable = literal.variable();
         let is_positive = literal.is_positive();
-        self.assignments[variable] = Assignment { reason, level: self.level(), position: self.len() as u32, is_positive };
+        self.assignments[variable] =
+            Assignment { reason, level: self.level(), position: self.len() as u32, is_positive };
         self.is_true[literal.index()] = true;
         self.literals.push(literal);
         if !is_positive {
