@@ -17,6 +17,7 @@
 #[cfg(feature = "book")]
 mod book;
 mod canvas;
+mod decorate;
 mod mark;
 mod paint;
 mod picture;

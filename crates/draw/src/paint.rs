@@ -1,9 +1,10 @@
 //! A picture's marks as shapes and text on a canvas, for SVG and PDF.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Cell, Digit, Shape};
+use ninefold_grid::{Cell, Decoration, Digit, Shape};
 
 use crate::canvas::{Area, Face, Ink, Label, Point, Primitive, TextStyle};
+use crate::decorate::Decorator;
 use crate::picture::{Content, Shade};
 use crate::{Picture, Role, svg};
 
@@ -26,9 +27,11 @@ impl Picture {
             true => 15.0 * candidate_columns(self.shape).max(3) as f32,
             false => (640.0 / size).clamp(24.0, 40.0).floor(),
         };
-        let whole = Area::square(0.0, 0.0, cell_side * size + 8.0);
+        let has_outside_clue = self.decorations.iter().any(|it| matches!(it, Decoration::Outside(..)));
+        let margin = if has_outside_clue { cell_side } else { 4.0 };
+        let whole = Area::square(0.0, 0.0, cell_side * size + 2.0 * margin);
         let mut canvas = vec![Primitive::Fill(whole, Ink::WHITE)];
-        self.paint(whole.inset(4.0), SOLVED, &mut canvas);
+        self.paint(whole.inset(margin), SOLVED, &mut canvas);
         svg::element(whole.width, &format!("A {size}×{size} sudoku"), &canvas)
     }
 
@@ -44,7 +47,9 @@ impl Picture {
             };
             canvas.push(Primitive::Fill(geometry.cell(cell), ink));
         }
+        Decorator { area, size: self.shape.size(), canvas }.paint_under(&self.decorations);
         geometry.paint_lines(canvas);
+        Decorator { area, size: self.shape.size(), canvas }.paint_over(&self.decorations);
         let given = TextStyle { size: geometry.digit_size(), face: Face::Bold, ink: Ink::BLACK };
         let solved = TextStyle { face: Face::Regular, ink: solved_ink, ..given };
         for (cell, content) in self.shape.cells().zip(&contents) {
@@ -95,6 +100,11 @@ fn candidate_columns(shape: Shape) -> usize {
     (shape.size() - 1).isqrt() + 1
 }
 
+/// The rows between two heavy lines. A grid with no boxes has those only around it.
+pub(crate) fn band_height(shape: Shape) -> usize {
+    if shape.has_boxes() { shape.box_height() } else { shape.size() }
+}
+
 /// Where a grid's parts lie.
 pub(crate) struct Geometry {
     shape: Shape,
@@ -141,7 +151,7 @@ impl Geometry {
             let (x, y) = (area.x + index as f32 * side, area.y + index as f32 * side);
             let across = [area.x, area.right()].map(|x| Point { x, y });
             let down = [area.y, area.bottom()].map(|y| Point { x, y });
-            for (ends, step) in [(across, self.shape.box_height()), (down, self.shape.box_width())]
+            for (ends, step) in [(across, band_height(self.shape)), (down, self.shape.box_width())]
             {
                 if index.is_multiple_of(step) { &mut thick } else { &mut thin }.push(ends);
             }

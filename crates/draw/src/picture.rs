@@ -1,7 +1,8 @@
 //! A grid's marks, and what they come to in each cell.
 
 use ninefold_format::Notation;
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
+use ninefold_format::variant::typed::rule_texts;
+use ninefold_grid::{Cell, Decoration, Digit, DigitSet, Grid, Puzzle, Shape};
 
 use crate::{Mark, Role};
 
@@ -14,6 +15,10 @@ pub struct Picture {
     pub notation: Notation,
     /// What to show. A mark that lies outside the grid is ignored.
     pub marks: Vec<Mark>,
+    /// What shows the puzzle's rules on a canvas.
+    pub(crate) decorations: Vec<Decoration>,
+    /// The same rules as they are typed, for a terminal.
+    pub(crate) rules: Vec<String>,
 }
 
 /// All that the marks say of one cell.
@@ -38,14 +43,15 @@ pub(crate) enum Shade {
 impl Picture {
     /// An empty grid.
     pub fn blank(shape: Shape, notation: Notation) -> Picture {
-        Picture { shape, notation, marks: Vec::new() }
+        Picture { shape, notation, marks: Vec::new(), decorations: Vec::new(), rules: Vec::new() }
     }
 
     /// The puzzle alone: its rules, its givens and any pencilmarks.
     pub fn new(puzzle: &Puzzle, notation: Notation) -> Picture {
         let shape = puzzle.shape();
         let pencilmarks = shape.cells().zip(puzzle.pencilmarks().unwrap_or_default());
-        Picture::blank(shape, notation)
+        let decorations = puzzle.rules().decorations(shape);
+        Picture { decorations, rules: rule_texts(puzzle), ..Picture::blank(shape, notation) }
             .with(puzzle.givens().filled().map(|(cell, digit)| Mark::Given(cell, digit)))
             .with(pencilmarks.map(|(cell, &digits)| Mark::Candidates(cell, digits)))
     }

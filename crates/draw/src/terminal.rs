@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use ninefold_grid::{Digit, DigitSet};
 
+use crate::paint::band_height;
 use crate::picture::{Content, Shade};
 use crate::{Picture, Role};
 
@@ -61,7 +62,7 @@ pub fn legend(colour: bool) -> String {
 }
 
 impl Picture {
-    /// The digits and candidates alone, in a form that reads back as a puzzle. Every line ends with
+    /// The digits and candidates, with a line for each rule below, in a form that reads back as a puzzle. Every line ends with
     /// a newline.
     pub fn to_text(&self, colour: bool) -> String {
         let contents = self.contents();
@@ -79,7 +80,8 @@ impl Picture {
             let style = if content.is_given { BOLD } else { SOLVED };
             Text::new(&format!("{text:>width$}"), style, colour)
         });
-        self.table(&cells.collect::<Vec<_>>(), &vec![width; self.shape.size()], &[])
+        let grid = self.table(&cells.collect::<Vec<_>>(), &vec![width; self.shape.size()], &[]);
+        self.rules.iter().fold(grid, |text, rule| text + "+" + rule + "\n")
     }
 
     /// The grid with its rows and columns named, and with a step's cells and candidates pointed out.
@@ -128,7 +130,7 @@ impl Picture {
         let dashes: Vec<String> = dashes.collect();
         let mut out = format!("{margin}┌{}┐\n", dashes.join("┬"));
         for (row, cells) in cells.chunks(self.shape.size()).enumerate() {
-            if row > 0 && row.is_multiple_of(self.shape.box_height()) {
+            if row > 0 && row.is_multiple_of(band_height(self.shape)) {
                 out += &format!("{margin}├{}┤\n", dashes.join("┼"));
             }
             let name = names.get(row).map(|name| name.padded(margin.len())).unwrap_or_default();

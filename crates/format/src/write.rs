@@ -2,6 +2,7 @@
 
 use ninefold_grid::{DigitSet, Grid, Plain, Puzzle, Shape};
 
+use crate::variant::typed::rule_texts;
 use crate::{Alphabet, Notation};
 
 /// Appends a solution, or any grid, without naming its box.
@@ -39,9 +40,9 @@ pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
             write_numbers(out, puzzle.givens().values().iter().copied(), b',');
         }
     }
-    for rule in puzzle.rules().iter() {
+    for rule in rule_texts(puzzle) {
         out.push(b'+');
-        out.extend(rule.to_string().as_bytes());
+        out.extend(rule.as_bytes());
     }
 }
 

@@ -1,5 +1,5 @@
 use ninefold_format::{Alphabet, Notation};
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Puzzle, Rule, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Puzzle, Shape};
 use ninefold_testkit::{Maker, plain, puzzle, shape};
 
 use super::{labels, picture, texts_of};
@@ -83,15 +83,4 @@ fn the_largest_grid_is_drawn() {
     let shape = Shape::of_size(Shape::MAX_SIZE).unwrap();
     let givens = Grid::from_fn(shape, |cell| Digit::new(128).filter(|_| cell == Cell::new(5, 5)));
     assert_eq!(texts_of(&picture(&Plain::new(givens)).to_svg(), "text"), ["128"]);
-}
-
-#[test]
-fn the_diagonal_rule_shades_its_cells() {
-    let puzzle = Puzzle::new(puzzle(SMALL), [Rule::Diagonal].into_iter().collect());
-    let canvas = painted(Picture::new(&puzzle, Notation::default()));
-    let shaded = canvas.iter().filter_map(|primitive| match primitive {
-        Primitive::Fill(area, _) => Some((area.y * 0.4 + area.x * 0.1).round() as usize),
-        _ => None,
-    });
-    assert_eq!(shaded.collect::<Vec<_>>(), [0, 3, 5, 6, 9, 10, 12, 15]);
 }

@@ -2,6 +2,7 @@
 
 mod automaton;
 pub mod iss;
+pub mod typed;
 
 use ninefold_grid::{RuleError, ShapeError};
 
