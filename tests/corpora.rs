@@ -5,6 +5,8 @@
 
 #[path = "corpora/equivalence.rs"]
 mod equivalence;
+#[path = "corpora/reading.rs"]
+mod reading;
 
 use std::path::PathBuf;
 

@@ -24,7 +24,7 @@ fuzz_target!(|bytes: &[u8]| {
     let whole: Vec<Record> = read_all(&text, &options).collect();
     assert!(in_pieces(&text, text.len() / 5 + usize::from(choice % 7) + 1, &options) == whole);
     for record in &whole {
-        let _ = (record.solution(), record.unread_text());
+        let _ = (record.solution(), record.unread_text(), record.unread_rule(None));
         let Ok(puzzle) = &record.puzzle else { continue };
         let mut line = Vec::new();
         write_puzzle(&mut line, puzzle, Notation::default());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use ninefold_draw::{Mark, Picture};
-use ninefold_format::{Alphabet, Notation, Options, parse_puzzle, write_grid, write_puzzle};
+use ninefold_format::{Alphabet, Notation, Options, ReadError, ReadSetting, parse_puzzle, write_grid, write_puzzle};
 use ninefold_grid::{Cell, DigitSet, Grid, GridError, Plain, Shape};
 use ninefold_ops::{Failure, Reason, Setting, Spelled, Task};
 use pyo3::exceptions::PyValueError;
@@ -124,7 +124,7 @@ impl Puzzle {
         let shape = shape_of(own.size(), Some(shape))?;
         let marks = self.inner.pencilmarks().map(<[DigitSet]>::to_vec);
         let plain =
-            assemble(shape, self.inner.givens().values(), marks).map_err(in_python_terms)?;
+            assemble(shape, self.inner.givens().values(), marks).map_err(|error| error.to_string())?;
         Ok(Puzzle { inner: ninefold_grid::Puzzle::new(plain, self.inner.rules().clone()), ..*self })
     }
 
@@ -186,10 +186,13 @@ pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// A message with keyword arguments in the place of the command's options.
-fn in_python_terms(message: impl Display) -> String {
-    let message = message.to_string().replace("--alphabet numbers", "alphabet=\"numbers\"");
-    message.replace("--alphabet", "the alphabet argument").replace("; --column chooses", "")
+/// The cause, with a keyword argument for what would settle it.
+fn in_python_terms(error: ReadError) -> String {
+    error.advising(|setting| match setting {
+        ReadSetting::Alphabet => Some("the alphabet argument"),
+        ReadSetting::Numbers => Some("alphabet=\"numbers\""),
+        ReadSetting::Column => None,
+    })
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {

@@ -32,9 +32,12 @@ pub struct Common {
     /// How puzzles are laid out [default: found from the text]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(INPUT_FORMATS), help_heading = "Input")]
     input_format: Option<InputFormat>,
-    /// The column or key that holds the puzzle, by name or from 1 [default: found from the text]
+    /// The column or key that holds the puzzle, by name, by a path such as metadata.puzzle, or from 1 [default: found from the text]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
+    /// The column or key that holds the solution, named as for --column [default: found from the text]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    solution_column: Option<String>,
 
     /// How to write results [default: grid for a few puzzles at a terminal, else line]
     #[arg(short, long, help_heading = "Output")]
@@ -57,8 +60,13 @@ pub struct Common {
 impl Common {
     /// What the user has settled about the input.
     pub fn reading(&self) -> Options {
-        let column = self.column.clone();
-        Options { shape: self.shape, alphabet: self.alphabet, format: self.input_format, column }
+        Options {
+            shape: self.shape,
+            alphabet: self.alphabet,
+            format: self.input_format,
+            column: self.column.clone(),
+            solution_column: self.solution_column.clone(),
+        }
     }
 
     /// What `--format` and `--output` pick between them, if anything.

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use ninefold_format::results::printable;
+use ninefold_run::sync::unpoisoned;
 
 use crate::{interrupt, os};
 
@@ -43,6 +44,8 @@ pub enum NoteKind {
     UnreadableRecord,
     /// Something about a result that its format has no room for.
     Remark,
+    /// Something about an input that may make its results wrong. It is said once, however often it comes.
+    Warning,
 }
 
 /// What the progress line shows.
@@ -63,7 +66,11 @@ pub struct Progress {
 pub struct Console {
     pub progress: Arc<Progress>,
     /// By kind: how many notes have come.
-    notes: [AtomicUsize; 3],
+    notes: [AtomicUsize; 4],
+    /// The warnings that have been shown.
+    warnings: Mutex<Vec<String>>,
+    /// How each input was read, for `--stats`.
+    readings: Mutex<Vec<String>>,
     /// The progress line, once work has begun at a terminal.
     line: OnceLock<ProgressBar>,
 }
@@ -76,6 +83,13 @@ impl Console {
 
     /// Shows a note, unless its kind has used up its allowance.
     pub fn note(&self, note: &Note) {
+        if note.kind == NoteKind::Warning {
+            let mut shown = unpoisoned(self.warnings.lock());
+            if shown.contains(&note.text) || shown.len() >= MOST_NOTES {
+                return;
+            }
+            shown.push(note.text.clone());
+        }
         let earlier = self.notes[note.kind as usize].fetch_add(1, Relaxed);
         if earlier < MOST_NOTES || note.kind == NoteKind::UnreadableFile {
             self.without_progress(|| print(&format!("{}\n", printable(&note.text))));
@@ -84,6 +98,16 @@ impl Console {
                 say("more notes are left out; --format json has every reason")
             });
         }
+    }
+
+    /// Takes note of how an input was read.
+    pub fn note_reading(&self, text: String) {
+        unpoisoned(self.readings.lock()).push(text);
+    }
+
+    /// How each input was read.
+    pub fn readings(&self) -> Vec<String> {
+        unpoisoned(self.readings.lock()).iter().map(|text| printable(text).into()).collect()
     }
 
     /// Whether there has been a note of this kind.

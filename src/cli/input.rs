@@ -5,10 +5,11 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use ninefold_format::{Decoder, Options, parse_puzzle};
+use ninefold_format::{Decoder, Options, Wanted, parse_puzzle};
 
 use crate::os;
 
@@ -37,13 +38,15 @@ enum Origin {
 /// An input that is open, as text.
 pub enum Stream {
     /// A regular file or an argument, which never keeps a reader waiting.
-    AtHand(Decoder),
+    AtHand(Box<Decoder>),
     /// A pipe or a terminal. A thread of its own does the waiting, so that the run can answer what has
     /// come so far, and notice Ctrl-C.
     Piped {
         blocks: Receiver<io::Result<Vec<u8>>>,
         /// The block that is being handed out, or the error that came in its place.
         current: Option<io::Result<Cursor<Vec<u8>>>>,
+        /// The decoder's layers, once it has given a block.
+        layers: Arc<OnceLock<Vec<&'static str>>>,
     },
 }
 
@@ -74,25 +77,30 @@ impl Input {
     }
 
     /// Its text, from a reader that can tell when it would have to wait.
-    pub fn stream(&self) -> io::Result<Stream> {
+    pub fn stream(&self, wanted: Wanted, options: &Options) -> io::Result<Stream> {
         if matches!(self.origin, Origin::Argument(_)) || self.regular_file().is_some() {
-            return self.text().map(Stream::AtHand);
+            return Ok(Stream::AtHand(Box::new(self.text()?.wanting(wanted, options))));
         }
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let origin = self.origin.clone();
+        let layers = Arc::new(OnceLock::new());
+        let found = Arc::clone(&layers);
         // Even opening a named pipe waits, until it has a writer.
         let forward = move || {
             let sent = origin.open().and_then(|mut text| {
                 let mut buffer = vec![0; BLOCK_BYTES];
-                while let length @ 1.. = text.read(&mut buffer)?
-                    && sender.send(Ok(buffer[..length].to_vec())).is_ok()
-                {}
+                while let length @ 1.. = text.read(&mut buffer)? {
+                    found.get_or_init(|| text.layers().to_vec());
+                    if sender.send(Ok(buffer[..length].to_vec())).is_err() {
+                        break;
+                    }
+                }
                 Ok(())
             });
             sent.or_else(|error| sender.send(Err(error)))
         };
         thread::Builder::new().spawn(forward)?;
-        Ok(Stream::Piped { blocks, current: None })
+        Ok(Stream::Piped { blocks, current: None, layers })
     }
 
     /// Its metadata, if it is a regular file.
@@ -132,7 +140,7 @@ impl Origin {
     fn open(&self) -> io::Result<Decoder> {
         Ok(match self {
             Origin::Stdin => Decoder::new(Blocking(io::stdin())),
-            Origin::File(path) => Decoder::new(File::open(path)?),
+            Origin::File(path) => Decoder::of_file(File::open(path)?)?,
             Origin::Argument(text) => Decoder::new(Cursor::new(text.clone())),
         })
     }
@@ -156,9 +164,17 @@ impl<R: Read> Read for Blocking<R> {
 }
 
 impl Stream {
+    /// What its text has been taken out of, such as gzip.
+    pub fn layers(&self) -> &[&'static str] {
+        match self {
+            Stream::AtHand(text) => text.layers(),
+            Stream::Piped { layers, .. } => layers.get().map_or(&[], Vec::as_slice),
+        }
+    }
+
     /// Whether there is text, an error or the end to read, waiting up to `patience` for that.
     pub fn is_ready(&mut self, patience: Duration) -> bool {
-        let Stream::Piped { blocks, current: current @ None } = self else { return true };
+        let Stream::Piped { blocks, current: current @ None, .. } = self else { return true };
         *current = match blocks.recv_timeout(patience) {
             Ok(block) => Some(block.map(Cursor::new)),
             Err(RecvTimeoutError::Disconnected) => Some(Ok(Cursor::default())),

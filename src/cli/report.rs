@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use ninefold_draw::Picture;
 use ninefold_format::results::{Row, printable};
-use ninefold_format::{Field, Header, Notation, Record, write_grid, write_puzzle};
+use ninefold_format::{
+    Field, Header, Notation, ReadError, ReadSetting, Record, write_grid, write_puzzle,
+};
 use ninefold_grid::{Grid, Puzzle};
 use ninefold_ops::{Answer, Failure, Found, Reason, Setting, Spelled, Status, Tally, Task};
 use serde::Serialize;
@@ -22,6 +24,9 @@ const PART_TIME: Duration = Duration::from_millis(20);
 pub trait Reporter<T>: Sync {
     /// Whether it needs [`Reporter::in_order`], for which batches wait on each other.
     const IS_SEQUENTIAL: bool = false;
+
+    /// Whether it or its operation looks at a record's fields, when the format has no place for them.
+    const USES_FIELDS: bool = true;
 
     /// Writes one output, or refuses the record after all.
     fn write(&self, task: Task, found: Found<T>, out: &mut Report) -> Result<(), Failure>;
@@ -235,14 +240,22 @@ impl<'a> Report<'a> {
                 notation: record.notation,
                 status: status.name(),
                 output: &(),
-                reason: Some(&error.to_string()),
+                reason: Some(&cause(error)),
                 fields: record.fields(header),
             });
         } else {
             self.show(None, record.notation, &[Shown::Text("-"), Shown::Text(status.name())]);
         }
         if self.wants(NoteKind::UnreadableRecord) {
-            self.note(NoteKind::UnreadableRecord, record.line, &error.to_string());
+            self.note(NoteKind::UnreadableRecord, record.line, &cause(error));
+        }
+    }
+
+    /// Warns of the first of `records` that seems to have a rule that was not read.
+    pub fn warn_of_rules(&mut self, records: &[Record], header: Option<&Header>) {
+        if let Some(rule) = records.iter().find_map(|record| record.unread_rule(header)) {
+            let text = format!("{}: warning: {rule}", self.file);
+            self.results.notes.push(Note { kind: NoteKind::Warning, text });
         }
     }
 
@@ -331,6 +344,17 @@ impl<'a> Report<'a> {
 /// The line where a task's record starts. A generated puzzle has no record, and is numbered instead.
 pub fn line_of(task: Task) -> u64 {
     task.record.map_or(task.place + 1, |record| record.line)
+}
+
+/// Why a record has no puzzle, with the command's own option for what would settle it.
+fn cause(error: &ReadError) -> String {
+    error.advising(|setting| {
+        Some(match setting {
+            ReadSetting::Alphabet => "--alphabet",
+            ReadSetting::Numbers => "--alphabet numbers",
+            ReadSetting::Column => "--column",
+        })
+    })
 }
 
 /// A reason in words, with the command's own options for its settings.

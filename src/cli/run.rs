@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use ninefold_format::Wanted;
 use ninefold_ops::{Backend, Operation, Searcher, Status, Tally};
 use ninefold_run::{Budget, Cores};
 
@@ -139,7 +140,9 @@ impl Run {
             console.prompt();
         }
         let pace = &Pace::new(searcher.cores().total());
-        let mut source = Source::new(&inputs, options, searcher, console, pace);
+        let has_fields = R::USES_FIELDS || target.is_some_and(Target::has_columns);
+        let wanted = if has_fields { Wanted::Fields } else { Wanted::Puzzle };
+        let mut source = Source::new(&inputs, options, wanted, searcher, console, pace);
         let target = target.unwrap_or_else(|| {
             let is_drawn = reporter.is_drawn() && output.is_terminal() && source.has_at_most(FEW);
             Target::Results(if is_drawn { Format::Grid } else { Format::Line })
@@ -225,6 +228,7 @@ impl Run {
             ("back end", searcher.backend().to_string()),
         ]);
         rows.extend(work.iter().chain(own).filter_map(counted));
+        rows.extend(self.console.readings().into_iter().map(|reading| ("read", reading)));
         rows.iter().map(|(name, value)| format!("{name:<12} {value}\n")).collect()
     }
 }

@@ -11,6 +11,7 @@ mod formats;
 mod generate;
 mod print;
 mod rate;
+mod reading;
 mod strategies;
 mod streaming;
 

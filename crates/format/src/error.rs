@@ -34,9 +34,9 @@ pub enum ReadError {
     NotADigit { cell: Cell, text: String, least: String, greatest: String },
     #[error("{cell} has {text:?} in the place of candidate {digit}")]
     NotACandidate { cell: Cell, text: String, digit: u8 },
-    #[error("0 could be a blank or a digit here; --alphabet settles it")]
+    #[error("0 could be a blank or a digit here")]
     AmbiguousZero,
-    #[error("numbers counted from 0 are not read; if 0 is a blank here, give --alphabet numbers")]
+    #[error("numbers counted from 0 are not read")]
     CountedFromZero,
     #[error("size {0} needs numbers: a character a cell goes up to 25×25")]
     PastAlphabet(usize),
@@ -54,10 +54,12 @@ pub enum ReadError {
         "empty rows or columns leave it unclear where the block starts; write 0 for its blanks"
     )]
     UnclearBlock,
-    #[error("two columns could be the puzzle: {0}; --column chooses")]
+    #[error("two columns could be the puzzle: {0}")]
     TwoColumns(String),
     #[error("no column {0:?} among: {1}")]
     NoColumn(String, String),
+    #[error("no column holds a puzzle, among: {0}")]
+    NoPuzzleColumn(String),
     #[error("{}, but the header has {expected}", counted(*found, "column"))]
     ColumnCount { found: usize, expected: usize },
     #[error("the puzzle's cell is empty")]
@@ -74,6 +76,49 @@ pub enum ReadError {
     Xml(&'static str),
     #[error("XML with a DOCTYPE is refused, since its entities could be of any size")]
     Doctype,
+    #[error("this is {0}, which is not read; copy the grid out of it as text")]
+    OtherFile(&'static str),
+    #[error("a damaged {0}")]
+    Damaged(&'static str),
+    #[error("the link has no grid in a form that is read; copy the puzzle's cells instead")]
+    LinkWithoutGrid,
+    #[error("{0} has variant rules, which are not read from it")]
+    Variant(&'static str),
+}
+
+/// An option that would settle a [`ReadError`]. Each front end has its own way to spell it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadSetting {
+    /// [`Options::alphabet`](crate::Options::alphabet), with any value.
+    Alphabet,
+    /// That option, with the value [`Alphabet::Numbers`](crate::Alphabet::Numbers).
+    Numbers,
+    /// [`Options::column`](crate::Options::column).
+    Column,
+}
+
+impl ReadError {
+    /// The option that would settle it, if any would.
+    pub fn setting(&self) -> Option<ReadSetting> {
+        match self {
+            ReadError::AmbiguousZero => Some(ReadSetting::Alphabet),
+            ReadError::CountedFromZero => Some(ReadSetting::Numbers),
+            ReadError::TwoColumns(_) | ReadError::NoPuzzleColumn(_) => Some(ReadSetting::Column),
+            _ => None,
+        }
+    }
+
+    /// The message, with advice if `spell` has a name for the option that would settle it.
+    pub fn advising(&self, spell: impl Fn(ReadSetting) -> Option<&'static str>) -> String {
+        match self.setting().and_then(|setting| Some((setting, spell(setting)?))) {
+            Some((ReadSetting::Alphabet, option)) => format!("{self}; {option} settles it"),
+            Some((ReadSetting::Numbers, option)) => {
+                format!("{self}; if 0 is a blank here, give {option}")
+            }
+            Some((ReadSetting::Column, option)) => format!("{self}; {option} chooses"),
+            None => self.to_string(),
+        }
+    }
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -65,16 +65,17 @@ impl FileForm {
     /// What a file has before its first puzzle, and after its last.
     pub fn wrapping(self) -> [&'static str; 2] {
         match self {
-            FileForm::OpenSudoku => {
-                ["<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "</opensudoku>\n"]
-            }
+            FileForm::OpenSudoku => [
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>Ninefold</name>\n",
+                "</opensudoku>\n",
+            ],
             _ => ["", ""],
         }
     }
 
-    /// What keeps the place of a record that has no puzzle.
+    /// What keeps the place of a record that has no puzzle. It reads back as such a record.
     pub fn placeholder(self) -> &'static str {
-        if self == FileForm::OpenSudoku { "  <game data=\"\"/>\n" } else { "-\tinvalid\n" }
+        if self == FileForm::OpenSudoku { "  <!-- invalid -->\n" } else { "-\tinvalid\n" }
     }
 
     /// Whether `puzzle` can be written so.

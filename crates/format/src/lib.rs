@@ -2,7 +2,15 @@
 //!
 //! Reading has two stages. A [`Framer`] walks an input in order and only finds where each record
 //! lies. [`Frame::read`] then turns one record's bytes into a [`Record`] and needs nothing else, so
-//! any thread can do it. A new input format is a new kind of frame, and its reader.
+//! any thread can do it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `files` | Unpacks and decodes any file into text |
+//! | `container` | Finds the records of free text, tables, JSON and XML, and their fields |
+//! | `columns` | Chooses the puzzle's field and the solution's, once for an input |
+//! | `parse` | Turns one field's text into a puzzle |
+//! | `programs` | Reads other programs' one-line forms, each behind its own signature |
 //!
 //! Where text could be read in two ways, it is refused with the cause: a wrong puzzle is worse than
 //! none.
@@ -11,37 +19,38 @@
 
 #![forbid(unsafe_code)]
 
-mod cells;
-mod choose;
-mod delimited;
+mod columns;
+mod container;
 mod error;
 mod fields;
 mod file_form;
 #[cfg(feature = "files")]
 mod files;
-mod frame;
 mod notation;
-mod read;
+mod parse;
+mod programs;
 mod record;
 pub mod results;
 mod text;
 mod write;
 
-pub use choose::OWN_PREFIX;
-pub use error::ReadError;
+pub use columns::OWN_PREFIX;
+pub use container::table::Header;
+pub use container::{Ahead, Frame, Framer};
+pub use error::{ReadError, ReadSetting};
 pub use fields::{Field, FieldKind};
 pub use file_form::{FileForm, Unfit};
 #[cfg(feature = "files")]
-pub use files::Decoder;
-pub use frame::{Ahead, Frame, Framer, Header};
+pub use files::{Decoder, Wanted};
 pub use notation::{Alphabet, Notation};
-pub use record::{Record, parse_puzzle, read_all};
+pub use record::{Record, UnreadRule, parse_puzzle, read_all};
 pub use write::{write_grid, write_puzzle};
 
 use ninefold_grid::Shape;
 
-/// The most bytes in one record.
-pub const RECORD_LIMIT: usize = 4 << 20;
+/// The most bytes in one record. A row of results has up to three puzzles, and one with every
+/// candidate of a 128×128 grid written out takes 6.3 MiB.
+pub const RECORD_LIMIT: usize = 20 << 20;
 
 /// What the user has settled. The rest is found from the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,8 +61,11 @@ pub struct Options {
     pub alphabet: Option<Alphabet>,
     /// How puzzles are laid out.
     pub format: Option<InputFormat>,
-    /// The column, key or field that holds the puzzle: its name, or its position from 1.
+    /// The column, key or field that holds the puzzle: its name, a path such as
+    /// `metadata.puzzle`, or its position from 1.
     pub column: Option<String>,
+    /// The one that holds the solution, named in the same way.
+    pub solution_column: Option<String>,
 }
 
 impl Options {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use ninefold_grid::{Grid, Plain, Puzzle};
 
-use crate::choose::{Choice, Look, choose_solution};
-use crate::frame::Form;
-use crate::read::{self, cells::classic};
+use crate::columns::{self, is_region_map};
+use crate::container::{Form, json, line, xml};
+use crate::parse::{self, puzzle::classic};
 use crate::text::{decode, is_binary};
-use crate::{Ahead, Field, FieldKind, Frame, Framer, Header, Notation, Options, ReadError};
+use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError};
 
 /// One puzzle in an input, or what stands in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,66 +30,65 @@ impl Frame {
     #[inline(always)]
     pub fn read<'a>(&self, text: &'a [u8], options: &Options) -> Record<'a> {
         let text = &text[self.bytes.clone()];
-        if options.allow_classic()
-            && let Some(cells) = match self.form {
-                Form::Line if options.column.is_none() => read::line::classic_cells(text),
-                Form::Row(columns) => read::row::classic_cells(text, columns),
-                _ => None,
+        let (cells, form) = match self.form {
+            Form::Line(layout) if options.column.is_none() => {
+                (line::classic_cells(text), Form::Line(layout))
             }
-            && let Some(givens) = classic(cells)
-        {
-            let (puzzle, notation) = (Ok(Plain::new(givens).into()), Notation::default());
-            return Record {
-                line: self.line,
-                puzzle,
-                notation,
-                text,
-                form: self.form,
-                position: 0,
-            };
+            Form::Row(columns) => (columns.classic_cells(text), Form::Row(columns)),
+            _ => return self.read_any(text, options),
+        };
+        match cells.filter(|_| options.allow_classic()).and_then(classic) {
+            Some(givens) => {
+                let puzzle = Ok(Plain::new(givens).into());
+                Record {
+                    line: self.line,
+                    puzzle,
+                    notation: Notation::default(),
+                    text,
+                    form,
+                    position: 0,
+                }
+            }
+            None => self.read_any(text, options),
         }
-        self.read_any(text, options)
     }
 
     #[inline(never)]
     fn read_any<'a>(&self, text: &'a [u8], options: &Options) -> Record<'a> {
-        let (parsed, position) = match self.form {
-            Form::Line => match read::line::labelled_cells(text).and_then(classic) {
+        let (parsed, position) = match &self.form {
+            Form::Line(layout) => match line::labelled_cells(text).and_then(classic) {
                 Some(givens) if options.allow_classic() && options.column.is_none() => {
-                    (Ok((Plain::new(givens), Notation::default())), 1)
+                    (Ok((Plain::new(givens).into(), Notation::default())), 1)
                 }
-                _ => read::line::read(&decode(text), options),
+                _ => layout.read(&decode(text), options),
             },
-            Form::Grid(grid) => (read::grid::read(&text[grid.title as usize..], grid, options), 0),
-            Form::Row(columns) => (read::row::read(text, columns, options), 0),
-            Form::Json => read::json::read(&decode(text), options),
-            Form::Game => (read::game::read(&decode(text), options), 0),
-            Form::Words => (Err(ReadError::Words), 0),
-            Form::Refused => {
-                (Err(self.refusal.as_deref().cloned().unwrap_or(ReadError::NoPuzzle)), 0)
-            }
+            Form::Row(columns) => (columns.read(text, options), 0),
+            Form::Value => (json::read_value(&decode(text), options), 0),
+            Form::Object(members) => members.read(&decode(text), options),
+            Form::Game => (xml::read(&decode(text), options), 0),
+            Form::Settled(settled) => (settled.parsed.clone(), 0),
         };
         let (puzzle, notation) = match parsed {
-            Ok((puzzle, notation)) => (Ok(puzzle.into()), notation),
+            Ok((puzzle, notation)) => (Ok(puzzle), notation),
             Err(_) if is_binary(text) => (Err(Box::new(ReadError::NotText)), Notation::default()),
             Err(error) => (Err(Box::new(error)), Notation::default()),
         };
         let position = position.try_into().unwrap_or(u16::MAX);
-        Record { line: self.line, puzzle, notation, text, form: self.form, position }
+        Record { line: self.line, puzzle, notation, text, form: self.form.clone(), position }
     }
 }
 
 impl<'a> Record<'a> {
     /// A puzzle that comes from no text, and so has no fields.
     pub fn bare(line: u64, puzzle: Puzzle) -> Record<'a> {
-        let (puzzle, notation) = (Ok(puzzle), Notation::default());
-        Record { line, puzzle, notation, text: &[], form: Form::Words, position: 0 }
+        let notation = Notation::default();
+        Record { line, puzzle: Ok(puzzle), notation, text: &[], form: Form::Value, position: 0 }
     }
 
     /// What stands in the puzzle's place, if there is none. Empty if it was too long to keep.
     pub fn unread_text(&self) -> Option<Cow<'a, str>> {
         self.puzzle.is_err().then(|| match self.form {
-            Form::Row(columns) => read::row::cell(self.text, columns, columns.puzzle),
+            Form::Row(columns) => columns.cell(self.text, columns.puzzle),
             _ => decode(self.text.trim_ascii()),
         })
     }
@@ -100,34 +99,41 @@ impl<'a> Record<'a> {
     where
         'a: 'h,
     {
-        let position = usize::from(self.position);
-        match self.form {
-            Form::Row(columns) => read::row::fields(self.text, columns, header),
-            Form::Json => read::json::fields(&decode(self.text), position),
-            Form::Game => read::game::fields(&decode(self.text)),
-            Form::Grid(grid) => read::grid::title(&self.text[..grid.title as usize]),
-            Form::Line if self.puzzle.is_ok() => read::line::fields(self.text, position),
-            Form::Line | Form::Words | Form::Refused => Vec::new(),
+        match &self.form {
+            Form::Row(columns) => columns.fields(self.text, header),
+            Form::Object(_) => json::fields(&decode(self.text), self.position.into()),
+            Form::Game => xml::fields(&decode(self.text)),
+            Form::Line(_) if self.puzzle.is_ok() => line::fields(self.text, self.position.into()),
+            Form::Settled(grid) if grid.title > 0 => {
+                let title = decode(&self.text[..grid.title]);
+                let line = title.split(['\n', '\r']).next().unwrap_or_default();
+                vec![Field::new("title", line.trim_matches([' ', '\t', ',', ';']).to_owned())]
+            }
+            _ => Vec::new(),
         }
     }
 
-    /// The field that is called the solution, or else the first that looks like a full grid of the
-    /// puzzle's size. `None` if there is neither, or the field is empty.
+    /// The field that was chosen as the solution, or else the first that looks like a full grid of
+    /// the puzzle's size. `None` if there is neither, or the field is empty.
     pub fn solution(&self) -> Option<Result<Grid, ReadError>> {
-        let shape = self.puzzle.as_ref().ok()?.shape();
-        let text = if let Form::Row(columns) = self.form
-            && let Some(column) = columns.solution
-        {
-            read::row::cell(self.text, columns, column)
-        } else {
-            let mut fields = self.fields(None);
-            fields.retain(|field| field.kind != FieldKind::Puzzle && field.name != "comment");
-            let choices: Vec<_> = fields
-                .iter()
-                .map(|it| Choice { name: &it.name, look: Look::of(&it.text) })
-                .collect();
-            let index = choose_solution(&choices, None, shape.cell_count())?;
-            fields.swap_remove(index).text
+        let cells = self.puzzle.as_ref().ok()?.shape().cell_count();
+        let position = self.position.into();
+        let text = match &self.form {
+            Form::Row(columns) if columns.solution.is_some() => {
+                columns.cell(self.text, columns.solution?)
+            }
+            Form::Line(layout) => layout.solution(&decode(self.text), position, cells)?.into(),
+            Form::Object(members) => members.solution(&decode(self.text), position)?.into(),
+            Form::Row(_) | Form::Game => {
+                let mut texts: Vec<_> = self.fields(None).into_iter().map(|it| it.text).collect();
+                let puzzle = if let Form::Row(columns) = self.form {
+                    columns.puzzle.into()
+                } else {
+                    usize::MAX
+                };
+                texts.swap_remove(columns::solution_by_look(&texts, puzzle, cells)?)
+            }
+            _ => return None,
         };
         self.grid_in(&text)
     }
@@ -139,8 +145,43 @@ impl<'a> Record<'a> {
         let is_absent = matches!(text.trim(), "" | "null" | "true" | "false");
         let alphabet = Some(self.notation.alphabet).filter(|_| shape.size() > 9);
         let options = Options { shape: Some(shape), alphabet, ..Options::default() };
-        (!is_absent).then(|| Ok(read::field(text, &options)?.0.givens().clone()))
+        (!is_absent).then(|| Ok(parse::cell(text, &options)?.0.givens().clone()))
     }
+
+    /// A warning, if the record seems to have a variant's rule that its puzzle lacks.
+    #[inline]
+    pub fn unread_rule(&self, header: Option<&Header>) -> Option<UnreadRule> {
+        let name = match &self.form {
+            Form::Line(layout) => (layout.rule? + 1).to_string(),
+            Form::Row(columns) => {
+                let at =
+                    columns.rule.filter(|&at| columns::is_rule(&columns.cell(self.text, at)))?;
+                header?.names().get(usize::from(at))?.clone()
+            }
+            Form::Object(members) => members.rule(&decode(self.text))?,
+            Form::Settled(_) => {
+                let is_map = is_region_map(self.puzzle.as_ref().ok()?.givens().values());
+                return is_map.then_some(UnreadRule::RegionMap(self.line));
+            }
+            Form::Value | Form::Game => return None,
+        };
+        Some(UnreadRule::Field(crate::error::excerpt(&name)))
+    }
+}
+
+/// Something in a record that may change its answer, and is not understood.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum UnreadRule {
+    /// The field with this name.
+    #[error(
+        "the field {0:?} may hold variant rules, which are not read from it; the results are for plain sudoku"
+    )]
+    Field(String),
+    /// A grid of its own.
+    #[error(
+        "the grid on line {0} looks like a map of regions, which is not read as one; the results are for plain sudoku"
+    )]
+    RegionMap(u64),
 }
 
 /// The records of an input that is all at hand.
@@ -148,8 +189,16 @@ pub fn read_all<'a>(
     text: &'a [u8],
     options: &Options,
 ) -> impl Iterator<Item = Record<'a>> + use<'a> {
-    let (options, mut framer) = (options.clone(), Framer::new(options.clone()));
-    let (mut rest, mut frames) = (text, Vec::new());
+    records(text, Framer::new(options.clone()), options.clone())
+}
+
+pub(crate) fn records(
+    text: &[u8],
+    mut framer: Framer,
+    options: Options,
+) -> impl Iterator<Item = Record<'_>> {
+    let mut rest = text;
+    let mut frames = Vec::new();
     std::iter::from_fn(move || {
         let text = rest;
         rest = &text[framer.cut(text, Ahead::End, 1, &mut frames)..];

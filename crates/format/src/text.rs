@@ -2,28 +2,35 @@
 
 use std::borrow::Cow;
 
-/// What Windows-1252 has from 0x80 to 0x9F. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
 const CODE_TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
 /// `bytes` as UTF-8 or, failing that, as Windows-1252. Joined files have a byte-order mark at any
 /// line, so one is dropped from the start.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let bytes = without_mark(bytes);
-    let legacy = |&byte: &u8| match byte {
-        0x80..=0x9F => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).collect(), Cow::Borrowed)
+    #[cfg(feature = "files")]
+    let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    #[cfg(not(feature = "files"))]
+    let legacy = |_| String::from_utf8_lossy(bytes);
+    str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
 }
 
 pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// `text` without colour codes and a forum's code tags, and with ASCII for rules, blanks, spaces and full-width forms.
+/// `text` without colour codes and a forum's code tags, with ASCII for rules, blanks, spaces and
+/// full-width forms, and with whole numbers in place of NumPy's `5.000000000000000000e+00`.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    // A fold with no early exit is vectorised.
+    let is_odd = |byte: u8| !byte.is_ascii() | matches!(byte, 0x1B | b'e' | b'E');
+    if !text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
+        return text.into();
+    }
+    if text.contains("000e+0") {
+        let pieces = text.split_inclusive([' ', '\t', ',', ';', '\n', '\r']);
+        return pieces.map(without_exponent).collect::<String>().into();
+    }
     if text.is_ascii() && !text.contains('\x1b') && !CODE_TAGS.iter().any(|tag| text.contains(tag))
     {
         return text.into();
@@ -44,6 +51,15 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         }
     }
     plain.into()
+}
+
+/// `piece` is a word and the separator after it.
+fn without_exponent(piece: &str) -> Cow<'_, str> {
+    let word = piece.trim_end_matches([' ', '\t', ',', ';', '\n', '\r']);
+    match word.parse::<f64>() {
+        Ok(number) if word.contains("e+0") => format!("{number}{}", &piece[word.len()..]).into(),
+        _ => piece.into(),
+    }
 }
 
 fn ascii_like(character: char) -> char {

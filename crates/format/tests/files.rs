@@ -2,7 +2,7 @@
 
 #![cfg(feature = "files")]
 
-use std::io::{self, Cursor, ErrorKind, Read, Write, repeat};
+use std::io::{self, Cursor, Read, Write, repeat};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -21,7 +21,6 @@ fn stream(input: impl Read + Send + 'static) -> Vec<String> {
     loop {
         let length = match decoder.read(&mut piece) {
             Ok(length) => length,
-            Err(error) if error.kind() == ErrorKind::WouldBlock => continue,
             Err(error) => return [found, vec![error.to_string()]].concat(),
         };
         text.extend(&piece[..length]);
@@ -49,23 +48,21 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn workbook(parts: &[(&str, &str)]) -> Vec<u8> {
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in parts {
-        archive.start_file(format!("xl/{name}.xml"), SimpleFileOptions::default()).unwrap();
-        archive.write_all(xml.as_bytes()).unwrap();
+    for (name, content) in files {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
 }
 
-/// A slow pipe: a byte, then nothing for now.
-struct Trickle(Cursor<Vec<u8>>, bool);
+/// A slow pipe: a byte at a time.
+struct Trickle(Cursor<Vec<u8>>);
 
 impl Read for Trickle {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1 = !self.1;
-        let length = buffer.len().min(1);
-        if self.1 { self.0.read(&mut buffer[..length]) } else { Err(ErrorKind::WouldBlock.into()) }
+        (&mut self.0).take(1).read(buffer)
     }
 }
 
@@ -81,47 +78,50 @@ fn gzip_and_utf16_read_as_the_plain_file_however_they_arrive() {
         utf16(u16::to_be_bytes, 0),
         utf16(u16::to_le_bytes, 1),
         gzip(&utf16(u16::to_le_bytes, 0)),
-        [gzip(first), gzip(second)].concat(),
+        [gzip(first), gzip(second), vec![0; 600]].concat(),
     ] {
         assert_eq!(read(bytes.clone()), [SMALL]);
-        assert_eq!(stream(Trickle(Cursor::new(bytes), false)), [SMALL]);
+        assert_eq!(stream(Trickle(Cursor::new(bytes))), [SMALL]);
     }
     let packed = gzip(text.as_bytes());
     assert_eq!(read(&packed[..packed.len() - 4]), [SMALL, "the gzip data is cut short"]);
 }
 
 #[test]
-fn a_workbook_reads_as_its_sheets() {
-    let givens = SMALL.chars().enumerate().filter(|&(_, cell)| cell != '.');
-    let cell = |(at, digit): (usize, char)| {
-        format!(
-            "<row r='{}'><c r='{}'><v>{digit}</v></c></row>",
-            at / 4 + 1,
-            ["A", "B", "C", "D"][at % 4]
-        )
-    };
-    let block: String = givens.map(cell).collect();
-    let strings = format!(
-        "<sst><si><t>puzzle</t></si><si><r><t>1..4</t></r><r><t>{}</t></r></si></sst>",
-        &SMALL[4..]
-    );
-    let notes = "<row><c t='inlineStr'><is><t>Notes &amp; more</t></is></c></row>";
-    let table = "<row><c t='s'><v>0</v></c></row><row><c t='s'><v>1</v></c></row><row><c><v>4.3E+78</v></c></row>";
-    let parts = [
-        ("sharedStrings", &*strings),
-        ("worksheets/sheet1", notes),
-        ("worksheets/sheet2", &block),
-        ("worksheets/sheet10", table),
-    ];
-    assert_eq!(
-        read(workbook(&parts)),
-        [SMALL, SMALL, &ReadError::Rounded("4.3E+78".into()).to_string()]
-    );
-    assert_eq!(read(workbook(&parts[..1])), ["a zip file, but no xlsx workbook; unpack it first"]);
+fn a_zip_is_read_if_it_has_one_file() {
+    let file = ("a.txt", SMALL.as_bytes());
+    assert_eq!(read(zip(&[file])), [SMALL]);
+    let two = r#"a zip file with 2 files, such as "a.txt" and "b.txt"; unpack it first"#;
+    assert_eq!(read(zip(&[file, ("b.txt", b"")])), [two]);
+    assert_eq!(read(gzip(&zip(&[file]))), ["a zip file inside other packing; unpack it first"]);
+    let bomb = zip(&[("a.txt", &vec![b'\n'; 64 << 20])]);
+    assert_eq!(read(bomb), ["zip data that grows over 500 times is refused"]);
+}
 
-    let far =
-        workbook(&[("worksheets/sheet1", "<row r='1000000'><c r='XFD1000000'><v>1</v></c></row>")]);
-    assert_eq!(read(far), ["the workbook holds over 32 MiB; save it as CSV"]);
+#[cfg(feature = "workbooks")]
+#[test]
+fn a_workbook_that_would_fill_the_memory_is_refused() {
+    let links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |kind, to| format!("<Relationships><Relationship Id='a' Type='{links}/{kind}' Target='{to}'/></Relationships>");
+    let xlsx = |cells: &str| {
+        zip(&[
+            ("_rels/.rels", link("officeDocument", "xl/workbook.xml").as_bytes()),
+            ("xl/workbook.xml", b"<workbook><sheets><sheet name='A' r:id='a'/></sheets></workbook>"),
+            ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/a.xml").as_bytes()),
+            ("xl/worksheets/a.xml", format!("<worksheet><sheetData>{cells}</sheetData></worksheet>").as_bytes()),
+        ])
+    };
+    let rounded = ReadError::Rounded("4.3E+78".into()).to_string();
+    assert_eq!(read(xlsx("<row><c r='A1'><v>4.3E+78</v></c></row>")), [rounded]);
+    let repeated = "<table:table-row table:number-rows-repeated='9000'><table:table-cell \
+                    table:number-columns-repeated='9000' office:value-type='float' office:value='1'/>";
+    for bomb in [
+        xlsx("<row r='1000000'><c r='XFD1000000'><v>1</v></c></row>"),
+        xlsx(&" ".repeat(33 << 20)),
+        zip(&[("mimetype", b""), ("content.xml", repeated.as_bytes())]),
+    ] {
+        assert_eq!(read(bomb), ["the workbook holds over 32 MiB; save it as CSV"]);
+    }
 }
 
 #[test]

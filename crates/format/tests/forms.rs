@@ -319,12 +319,9 @@ fn damage_is_named_and_takes_no_neighbour() {
         (format!("{p}\n4.3E+78\n{q}"), rounded("4.3E+78")),
         (format!("{p}\n{},{s}\n{q}", &p[30..]), "51 cells, expected 81".into()),
         (format!("{p}\nN/A\n{q}"), "text, but no puzzle".into()),
-        (
-            format!("{p}\n{p} {q}\n{q}"),
-            "two columns could be the puzzle: 1, 2; --column chooses".into(),
-        ),
+        (format!("{p}\n{p} {q}\n{q}"), "two columns could be the puzzle: 1, 2".into()),
         (in_lines("{\"puzzle\":\"12"), "damaged JSON: EOF while parsing a string".into()),
-        (in_lines("{\"puzzle\":[[1,2],"), "damaged JSON: EOF while parsing a list".into()),
+        (in_lines("{\"puzzle\":[[1,2],"), "damaged JSON: EOF while parsing a value".into()),
         (in_lines("{\"id\":1}"), "no member of the object is a puzzle".into()),
         (in_lines("{\"puzzle\":4.3e+78}"), rounded("4.3e+78")),
         (format!("[\"{p}\",\"12\",\"{q}\"]"), "2 cells, expected 81".into()),
@@ -362,7 +359,7 @@ fn a_column_is_chosen_by_name_or_position() {
     let column = |name: &str| Options { column: Some(name.into()), ..Options::default() };
     let (table, object) = (format!("a,b\n{p},{q}\n"), format!("{{\"a\":\"{p}\",\"b\":\"{q}\"}}"));
     for text in [&table, &object] {
-        assert_eq!(read(text), ["two columns could be the puzzle: a, b; --column chooses"]);
+        assert_eq!(read(text), ["two columns could be the puzzle: a, b"]);
         assert_eq!(read_with(text, &column("B")), [&*q]);
         assert_eq!(read_with(text, &column("1")), [&*p]);
         assert_eq!(read_with(text, &column("c")), ["no column \"c\" among: a, b"]);

@@ -94,7 +94,7 @@ fn a_json_record_that_lacks_its_end_takes_no_other() {
 fn what_is_around_a_puzzle_is_no_record() {
     assert_each(&[
         ("Stuck here:\n[code]$G[/code]\nThanks!\n", "P"),
-        ("id,puzzle\n0,$P\n\n$B\n", "P P"),
+        ("\x0cid,puzzle\n0,$P\n\x0c$B\n\x0cNotes\nand more\n", "P P"),
         ("id,puzzle\n0,\"$G\"\n1,\"$G\"\n", "P P"),
         ("Puzzle 1\n$P\nPuzzle 2\n$P\nN/A\nPuzzle #4\n$P\n", "P P - P"),
     ]);

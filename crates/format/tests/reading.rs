@@ -51,7 +51,7 @@ fn bad_lines_say_why() {
         ("1\0.\0".into(), "binary data, not text"),
         (dots(9), "1 row, expected 9"),
         (vec![dots(7); 7].join("\n"), "no box of at least 2x2 fits size 7"),
-        (dots(253) + "01G", "0 could be a blank or a digit here; --alphabet settles it"),
+        (dots(253) + "01G", "0 could be a blank or a digit here"),
     ] {
         assert_eq!(read(&text), [format!("1 {cause}")]);
     }
@@ -73,7 +73,8 @@ fn sixteen_lines_of_sixteen_are_rows_only_with_a_large_digit() {
         ["1 2x8"]
     );
 
-    let grid = format!("{SMALL}\n").repeat(15) + "...............G\n";
+    assert_eq!(read(&(format!("{SMALL}\n").repeat(15) + "...............G\n")).len(), 16);
+    let grid = "1..4............\n".repeat(15) + "...............G\n";
     assert_eq!(read(&grid), ["1 4x4"]);
     assert_eq!(read_with(&grid, format(InputFormat::Line)).len(), 16);
 }
@@ -102,10 +103,11 @@ fn a_pause_settles_a_puzzle_but_not_a_row() {
         Framer::new(Options::default()).cut(text.as_bytes(), ahead, 9, &mut frames);
         frames.len()
     };
-    assert_eq!(frames(&format!("{SMALL}\n"), Ahead::More), 0);
-    assert_eq!(frames(&format!("{SMALL}\n"), Ahead::Pause), 1);
+    assert_eq!(frames(&format!("{SMALL}\n"), Ahead::More), 1);
+    assert_eq!(frames("1..4............\n", Ahead::More), 0);
+    assert_eq!(frames("1..4............\n", Ahead::Pause), 1);
     assert_eq!(frames("...............G\n", Ahead::Pause), 0);
-    assert_eq!(frames("1..4\n.41.\n2..3\n.32.\n", Ahead::More), 1);
+    assert_eq!(frames("1..4\n.41.\n2..3\n.32.\n", Ahead::Pause), 1);
 }
 
 #[test]
@@ -122,7 +124,7 @@ fn a_short_grid_ends_at_a_gap_or_a_puzzle() {
 #[test]
 fn a_record_past_the_limit_is_passed_over() {
     let text = format!("{}\n{}", "1".repeat(RECORD_LIMIT + 1), classic());
-    assert_eq!(read(&text), ["1 the record is longer than the limit of 4 MiB", "2 3x3"]);
+    assert_eq!(read(&text), ["1 the record is longer than the limit of 20 MiB", "2 3x3"]);
     let longest = classic() + &" ".repeat(RECORD_LIMIT - 81) + "\n";
     assert_eq!(read(&longest), ["1 3x3"]);
 }

@@ -167,7 +167,7 @@ proptest! {
         let text = grids.join(if gap { "\n" } else { "" });
         let read: Vec<_> = read_all(text.as_bytes(), &Options::default()).map(|r| r.puzzle.ok()).collect();
         let [first, _, last] = puzzles;
-        prop_assert_eq!(read, [Some(first), None, Some(last)]);
+        prop_assert_eq!(read, [Some(first.into()), None, Some(last.into())]);
     }
 }
 

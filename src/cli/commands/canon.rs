@@ -13,6 +13,8 @@ pub fn execute(common: &Common) -> Result<Exit, String> {
 }
 
 impl Reporter<Canonical> for Canon {
+    const USES_FIELDS: bool = false;
+
     fn write(
         &self,
         task: Task,

@@ -51,6 +51,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<()> for Options {
+    const USES_FIELDS: bool = false;
+
     fn write(&self, task: Task, found: Found<()>, out: &mut Report) -> Result<(), Failure> {
         out.write(task, found.status, &[Shown::Puzzle(task.puzzle)], &(), None);
         Ok(())

@@ -29,6 +29,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<Counted> for Options {
+    const USES_FIELDS: bool = false;
+
     #[inline]
     fn write(
         &self,

@@ -19,6 +19,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<Rating> for Options {
+    const USES_FIELDS: bool = false;
+
     fn write(
         &self,
         task: Task,

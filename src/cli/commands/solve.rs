@@ -44,6 +44,8 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 }
 
 impl Reporter<Solutions> for Options {
+    const USES_FIELDS: bool = false;
+
     #[inline]
     fn write(
         &self,
@@ -67,6 +69,8 @@ impl Reporter<Solutions> for Options {
 }
 
 impl Reporter<Listed> for Options {
+    const USES_FIELDS: bool = false;
+
     fn write(
         &self,
         task: Task,

@@ -108,6 +108,7 @@ impl<O: Operation, R: Reporter<O::Output>> Pipeline<'_, O, R> {
         }));
 
         let mut report = Report::new(self.style, self.console, chunk.file, bytes);
+        report.warn_of_rules(&records, header);
         let mut batch = Batch::new(self.operation, self.searcher, &tasks);
         let flow = if R::IS_SEQUENTIAL {
             let mut answers: Vec<_> = batch.together().map(|(_, answer)| answer).collect();

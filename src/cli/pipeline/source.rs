@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use ninefold_format::{Ahead, Frame, Framer, Header, Options, RECORD_LIMIT};
+use ninefold_format::{Ahead, Frame, Framer, Header, Options, Wanted};
 use ninefold_ops::Searcher;
 
 use super::pace::Pace;
@@ -25,6 +25,9 @@ const BYTES_PER_RECORD: usize = 80;
 
 /// The size of the first read. A buffer is zeroed as it grows, which a small input need not pay for.
 const FIRST_READ: usize = 4 << 10;
+
+/// A buffer that a long record has made larger than this is not used again.
+const LARGEST_KEPT: usize = 2 << 20;
 
 /// Whole records of one input, or its failure.
 #[derive(Default)]
@@ -50,6 +53,7 @@ pub struct Chunk<'a> {
 pub struct Source<'a> {
     inputs: &'a [Input],
     options: &'a Options,
+    wanted: Wanted,
     searcher: &'a Searcher,
     console: &'a Console,
     pace: &'a Pace,
@@ -78,6 +82,7 @@ impl<'a> Source<'a> {
     pub fn new(
         inputs: &'a [Input],
         options: &'a Options,
+        wanted: Wanted,
         searcher: &'a Searcher,
         console: &'a Console,
         pace: &'a Pace,
@@ -85,6 +90,7 @@ impl<'a> Source<'a> {
         Source {
             inputs,
             options,
+            wanted,
             searcher,
             console,
             pace,
@@ -152,7 +158,7 @@ impl<'a> Source<'a> {
                 (None, Some((input, later))) => {
                     self.inputs = later;
                     chunk.file = &input.name;
-                    Reading::open(input, self.options)
+                    Reading::open(input, self.wanted, self.options)
                 }
             };
             if let Err(error) = reading.and_then(|reading| self.read_from(reading, chunk)) {
@@ -171,7 +177,12 @@ impl<'a> Source<'a> {
 
     fn read_from(&mut self, mut reading: Reading<'a>, chunk: &mut Chunk<'a>) -> io::Result<()> {
         let remaining = self.total_bytes.map(|total| total.saturating_sub(self.bytes_passed));
+        let is_described = reading.framer.description().is_some();
         reading.cut(chunk, self.pace.bytes(remaining), self.searcher);
+        if let Some(description) = reading.framer.description().filter(|_| !is_described) {
+            let parts = [reading.stream.layers(), &[description]].concat();
+            self.console.note_reading(format!("{}: {}", reading.name, parts.join(", ")));
+        }
         self.bytes_passed += chunk.length as u64;
         chunk.has_backlog |= !self.inputs.is_empty();
         if chunk.frames.is_empty() {
@@ -183,10 +194,10 @@ impl<'a> Source<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn open(input: &'a Input, options: &Options) -> io::Result<Reading<'a>> {
+    fn open(input: &'a Input, wanted: Wanted, options: &Options) -> io::Result<Reading<'a>> {
         Ok(Reading {
             name: &input.name,
-            stream: input.stream()?,
+            stream: input.stream(wanted, options)?,
             framer: Framer::new(options.clone()),
             rest: Vec::new(),
             has_ended: false,
@@ -199,7 +210,7 @@ impl<'a> Reading<'a> {
     fn cut(&mut self, chunk: &mut Chunk<'a>, size: usize, searcher: &Searcher) {
         let text = &mut chunk.text;
         let mut filled = self.rest.len();
-        if text.len() > RECORD_LIMIT / 2 || text.len() < filled {
+        if text.len() > LARGEST_KEPT || text.len() < filled {
             *text = vec![0; filled];
         }
         text[..filled].copy_from_slice(&self.rest);

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use ninefold_format::{Ahead, Decoder, Field, Framer, Options, RECORD_LIMIT, ReadError};
+use ninefold_format::{Ahead, Decoder, Field, Framer, Options, ReadError};
 use serde::Serialize;
 
 use crate::Result;
@@ -12,7 +12,7 @@ use crate::position::Clues;
 const MAX_RECORDS: usize = 100;
 
 /// How much of a file is unpacked in search of them.
-pub(crate) const MAX_TEXT: usize = 4 * RECORD_LIMIT;
+pub(crate) const MAX_TEXT: usize = 16 << 20;
 
 /// The fields that can name a puzzle, best first.
 const TITLE_FIELDS: [&str; 4] = ["title", "name", "comment", "id"];

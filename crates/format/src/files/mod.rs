@@ -1,139 +1,251 @@
-//! Files that are not UTF-8 text as they stand: gzip, UTF-16 and xlsx, told by their first bytes.
+//! Files that are not UTF-8 text as they stand, told by their first bytes. Each becomes text, so
+//! that everything after this is the same for all: a workbook or a typed table becomes CSV.
 
-mod utf16;
+mod npy;
+mod packed;
+mod pandas;
+#[cfg(feature = "parquet")]
+mod parquet;
+#[cfg(feature = "workbooks")]
 mod workbook;
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, Cursor, ErrorKind, Read, Seek};
+use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Options;
 
 /// How many bytes tell the kind of a file.
-const MAGIC_LENGTH: usize = 4;
+const SIGNATURE_LENGTH: usize = 4;
 
-/// gzip data that grows more than this many times is no collection: one puzzle repeated for ever
-/// grows about 300 times.
-const GREATEST_GROWTH: u64 = 500;
+/// The most bytes that are held of a file that cannot be read from start to end.
+const MOST_HELD: usize = 128 << 20;
 
-/// So much may be unpacked, however small it was.
-const FREE_GROWTH: u64 = 4 << 20;
+/// How files start that are not read, and what they are.
+const NOT_READ: &[(&[u8], &str)] = &[
+    (b"\xFD7zX", "xz data is not read; unpack it first"),
+    (b"BZh9", "bzip2 data is not read; unpack it first"),
+    (b"\x28\xB5\x2F\xFD", "Zstandard data is not read; unpack it first"),
+    (b"7z\xBC\xAF", "a 7z archive is not read; unpack it first"),
+    (b"\xD0\xCF\x11\xE0", "an .xls or encrypted workbook is not read; save it as xlsx or CSV"),
+    (b"ARRO", "an Arrow or Feather file is not read; save it as Parquet or CSV"),
+    (b"\x89HDF", "an HDF5 file is not read; save it as Parquet, .npy or CSV"),
+];
 
-type Bytes = Box<dyn Read + Send>;
+type Stream = Box<dyn Read + Send>;
 
-/// Reads any input as text for a [`Framer`](crate::Framer). If the input fails with
-/// [`ErrorKind::WouldBlock`], so does this, and it can be read again.
-pub struct Decoder {
-    input: Bytes,
-    /// What has been read in order to see what the input is.
-    head: Vec<u8>,
-    stage: Stage,
+/// A file that can be read in any order.
+trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
+
+/// Which of a record's fields its reader will ask for. A Parquet file's other columns are skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wanted {
+    /// The puzzle alone.
+    Puzzle,
+    /// Every field.
+    #[default]
+    Fields,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Unknown,
-    /// Inside gzip. A second layer is not opened.
-    Unpacked,
-    Workbook,
-    Text,
+/// Reads any input as text for a [`Framer`](crate::Framer).
+pub struct Decoder {
+    input: Stream,
+    /// The same input, if it is a file and none of its layers has been opened.
+    file: Option<Box<dyn Seekable>>,
+    /// What has been read in order to see what the input is.
+    head: Vec<u8>,
+    /// The layers that have been opened.
+    layers: Vec<&'static str>,
+    is_text: bool,
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    wanted: (Wanted, Options),
 }
 
 impl Decoder {
     /// Nothing is read yet.
     pub fn new(input: impl Read + Send + 'static) -> Decoder {
-        Decoder { input: Box::new(input), head: Vec::new(), stage: Stage::Unknown }
-    }
-
-    /// Reads until `head` has `length` bytes, or the input ends.
-    fn fill_head(&mut self, length: usize) -> io::Result<()> {
-        let missing = length.saturating_sub(self.head.len()) as u64;
-        self.input.by_ref().take(missing).read_to_end(&mut self.head).map(drop)
-    }
-
-    /// Finds out what the input is, or what its next layer is.
-    fn open(&mut self) -> io::Result<()> {
-        if self.stage == Stage::Workbook {
-            self.fill_head(workbook::LIMIT + 1)?;
-            let text = workbook::text(&std::mem::take(&mut self.head))?;
-            (self.input, self.stage) = (Box::new(Cursor::new(text)), Stage::Text);
-            return Ok(());
+        Decoder {
+            input: Box::new(input),
+            file: None,
+            head: Vec::new(),
+            layers: Vec::new(),
+            is_text: false,
+            wanted: Default::default(),
         }
-        self.fill_head(MAGIC_LENGTH)?;
-        if self.head == b"PK\x03\x04" {
-            self.stage = Stage::Workbook;
-            return Ok(());
+    }
+
+    /// Zip and Parquet have their index at the end. From anything but a regular file, they are held
+    /// in memory.
+    pub fn of_file(file: File) -> io::Result<Decoder> {
+        let is_regular = file.metadata()?.is_file();
+        let file = Arc::new(file);
+        let seekable = is_regular.then(|| Box::new(file.clone()) as Box<dyn Seekable>);
+        Ok(Decoder { file: seekable, ..Decoder::new(file) })
+    }
+
+    /// Says which fields will be asked for, of records that are read with `options`.
+    pub fn wanting(self, wanted: Wanted, options: &Options) -> Decoder {
+        Decoder { wanted: (wanted, options.clone()), ..self }
+    }
+
+    /// What the text has been taken out of so far, outermost first, such as `gzip` and `UTF-16`.
+    pub fn layers(&self) -> &[&'static str] {
+        &self.layers
+    }
+
+    /// Reads until `head` has `length` bytes, or the input ends. Returns whether it has them.
+    fn fill_head(&mut self, length: usize) -> io::Result<bool> {
+        let missing = length.saturating_sub(self.head.len()) as u64;
+        self.input.by_ref().take(missing).read_to_end(&mut self.head)?;
+        if self.head.len() < length {
+            // A terminal would have to be told a second time that the input has ended.
+            self.input = Box::new(io::empty());
+        }
+        Ok(self.head.len() >= length)
+    }
+
+    /// The input from its start.
+    fn stream(&mut self) -> Stream {
+        let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        Box::new(Cursor::new(std::mem::take(&mut self.head)).chain(rest))
+    }
+
+    /// The whole input, to be read in any order.
+    fn whole(&mut self, name: &str) -> io::Result<Box<dyn Seekable>> {
+        if self.file.is_none() && self.fill_head(MOST_HELD + 1)? {
+            let limit = MOST_HELD >> 20;
+            return Err(refusal(format!(
+                "{name} over {limit} MiB must be a file of its own, not piped or packed"
+            )));
         }
         let head = std::mem::take(&mut self.head);
-        let mut rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
-        if head.len() < MAGIC_LENGTH {
-            // A terminal would have to be told a second time that the input has ended.
-            rest = Box::new(io::empty());
-        }
-        let whole = Cursor::new(head.clone()).chain(rest);
-        let opened: (Bytes, Stage) = match head[..] {
-            [0x1F, 0x8B, ..] if self.stage == Stage::Unknown => {
-                (Box::new(Gzip::new(whole)), Stage::Unpacked)
+        Ok(self.file.take().unwrap_or_else(|| Box::new(Cursor::new(head))))
+    }
+
+    /// Opens the input's next layer, or finds that it is text.
+    fn open(&mut self) -> io::Result<()> {
+        self.fill_head(SIGNATURE_LENGTH)?;
+        // Packing inside packing could grow without bound.
+        let is_packed = self.layers.iter().any(|layer| matches!(*layer, "gzip" | "zip"));
+        let (layer, input) = match self.head[..] {
+            [0x1F, 0x8B, ..] if !is_packed => ("gzip", packed::gzip(self.stream())),
+            [b'P', b'K', 3, 4, ..] => packed::zip(self.whole("a zip file")?, is_packed)?,
+            #[cfg(feature = "parquet")]
+            [b'P', b'A', b'R', b'1', ..] => {
+                ("Parquet", parquet::text(self.whole("Parquet")?, &self.wanted)?)
             }
-            [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0] => {
-                (Box::new(utf16::Utf16::new(whole, u16::from_le_bytes)), Stage::Text)
+            [0x93, b'N', b'U', b'M', ..] => {
+                self.fill_head(npy::PREFIX_LENGTH)?;
+                self.fill_head(npy::header_length(&self.head)?)?;
+                (".npy", npy::text(self.stream())?)
             }
-            [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127] => {
-                (Box::new(utf16::Utf16::new(whole, u16::from_be_bytes)), Stage::Text)
+            [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => {
+                ("UTF-16", utf16(self.stream(), UTF_16LE))
             }
-            _ => (Box::new(whole), Stage::Text),
+            [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+                ("UTF-16", utf16(self.stream(), UTF_16BE))
+            }
+            _ => {
+                if let Some((_, cause)) = NOT_READ.iter().find(|it| self.head.starts_with(it.0)) {
+                    return Err(refusal(*cause));
+                }
+                let table = self.pandas_table()?;
+                self.layers.extend(table.is_some().then_some("pandas' JSON"));
+                self.input = table.unwrap_or_else(|| self.stream());
+                self.is_text = true;
+                return Ok(());
+            }
         };
-        (self.input, self.stage) = opened;
+        self.is_text = !matches!(layer, "gzip" | "zip");
+        self.layers.push(layer);
+        self.file = None;
+        self.input = input;
         Ok(())
+    }
+
+    /// The input as a table, if it is the JSON that pandas saves: an object for each column.
+    fn pandas_table(&mut self) -> io::Result<Option<Stream>> {
+        loop {
+            match pandas::is_start(&self.head) {
+                Some(true) => break,
+                None if self.fill_head(self.head.len() + 1)? => {}
+                _ => return Ok(None),
+            }
+        }
+        self.fill_head(MOST_HELD + 1)?;
+        Ok(pandas::text(&self.head).map(|text| Box::new(Cursor::new(text)) as Stream))
     }
 }
 
 impl Read for Decoder {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.stage != Stage::Text {
+        while !self.is_text {
             self.open()?;
         }
         self.input.read(buffer)
     }
 }
 
+fn utf16(input: Stream, encoding: &'static Encoding) -> Stream {
+    Box::new(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_sniffing(false).build(input),
+    )
+}
+
 fn refusal(cause: impl Into<String>) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, cause.into())
 }
 
-struct Gzip<R> {
-    decoder: MultiGzDecoder<Counted<R>>,
-    unpacked: u64,
-}
+/// Text that `more` makes a piece at a time, by appending it. Appending nothing ends it.
+fn generated(more: impl FnMut(&mut Vec<u8>) -> io::Result<()> + Send + 'static) -> Stream {
+    struct Generated<F>(F, Cursor<Vec<u8>>);
 
-struct Counted<R> {
-    input: R,
-    bytes: u64,
-}
-
-impl<R: Read> Gzip<R> {
-    fn new(input: R) -> Gzip<R> {
-        Gzip { decoder: MultiGzDecoder::new(Counted { input, bytes: 0 }), unpacked: 0 }
-    }
-}
-
-impl<R: Read> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unpacked > FREE_GROWTH + GREATEST_GROWTH * self.decoder.get_ref().bytes {
-            return Err(refusal(format!(
-                "gzip data that grows over {GREATEST_GROWTH} times is refused"
-            )));
+    impl<F: FnMut(&mut Vec<u8>) -> io::Result<()>> Read for Generated<F> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let Generated(more, piece) = self;
+            if piece.position() == piece.get_ref().len() as u64 {
+                piece.set_position(0);
+                piece.get_mut().clear();
+                more(piece.get_mut()).inspect_err(|_| piece.get_mut().clear())?;
+            }
+            piece.read(buffer)
         }
-        let length = self.decoder.read(buffer).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof => refusal("the gzip data is cut short"),
-            ErrorKind::InvalidInput | ErrorKind::InvalidData => refusal("the gzip data is damaged"),
-            _ => error,
-        })?;
-        self.unpacked += length as u64;
-        Ok(length)
+    }
+    Box::new(Generated(more, Cursor::default()))
+}
+
+/// Appends a cell of CSV and the comma after it.
+fn write_cell(csv: &mut Vec<u8>, text: &[u8]) {
+    // A fold with no early exit is vectorised.
+    if text.iter().fold(false, |any, &byte| any | (byte == b',') | (byte <= b'#')) {
+        csv.push(b'"');
+        for part in text.split_inclusive(|&byte| byte == b'"') {
+            csv.extend_from_slice(part);
+            csv.extend(part.ends_with(b"\"").then_some(b'"'));
+        }
+        csv.push(b'"');
+    } else {
+        csv.extend_from_slice(text);
+    }
+    csv.push(b',');
+}
+
+/// Ends a row that has at least one cell.
+fn end_row(csv: &mut [u8]) {
+    if let Some(comma) = csv.last_mut() {
+        *comma = b'\n';
     }
 }
 
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input.read(buffer).inspect(|&length| self.bytes += length as u64)
-    }
+/// The start of a typed table.
+fn header(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
+    let mut csv = vec![crate::container::TABLE_MARK];
+    names.into_iter().for_each(|name| write_cell(&mut csv, name.as_ref().as_bytes()));
+    end_row(&mut csv);
+    csv
 }

@@ -1,0 +1,259 @@
+//! Which of a record's fields is the puzzle, and which its solution: by name, or else by look.
+//!
+//! Tables, JSON and lines with fields all choose here, once, from their first records.
+
+use crate::error::excerpt;
+use crate::parse::tokens::{FEWEST_CELLS, unquoted};
+use crate::parse::{self, is_rounded, puzzle::classic, split_box};
+use crate::text::plain;
+use crate::{Options, ReadError};
+
+const PUZZLE_NAMES: &str =
+    "puzzle puzzles quiz quizzes question questions sudoku problem grid board givens mission";
+const SOLUTION_NAMES: &str = "solution solutions answer answers solved";
+const RULE_NAMES: &str = "cage cages killercage killer rule rules ruleset regions jigsaw \
+    constraints variant thermos thermometers arrows diagonal diagonals kropki antiknight antiking";
+
+/// What a rule's field says when there is no rule.
+const NO_RULE: &str = "null none nan false 0 [] {} classic standard normal";
+
+/// What Ninefold's own columns start with, beside those of a table that it has read.
+pub const OWN_PREFIX: &str = "ninefold_";
+
+pub(crate) fn names_puzzle(name: &str) -> bool {
+    is_among(name, PUZZLE_NAMES)
+}
+
+pub(crate) fn names_solution(name: &str) -> bool {
+    is_among(name, SOLUTION_NAMES)
+}
+
+/// Whether a field with this name, or path, and this text may hold a variant's rule.
+pub(crate) fn names_rule(path: &str, text: &str) -> bool {
+    path.split('.').any(|name| is_among(name, RULE_NAMES)) && is_rule(text)
+}
+
+pub(crate) fn is_rule(text: &str) -> bool {
+    !text.trim().is_empty() && !is_among(text.trim_matches('"'), NO_RULE)
+}
+
+fn is_among(name: &str, names: &str) -> bool {
+    let name = if name.is_ascii() { name.into() } else { plain(name) };
+    names.split_ascii_whitespace().any(|known| name.trim().eq_ignore_ascii_case(known))
+}
+
+/// Whether these symbols are a jigsaw's regions: N of each of N, and often the same as the last.
+pub(crate) fn is_region_map(symbols: &[u8]) -> bool {
+    let size = symbols.len().isqrt();
+    let count = |symbol: &u8| symbols.iter().filter(|&other| other == symbol).count();
+    size >= 4
+        && size * size == symbols.len()
+        && 4 * symbols.windows(2).filter(|pair| pair[0] == pair[1]).count() > symbols.len()
+        && symbols.iter().step_by(size / 2).all(|symbol| count(symbol) == size)
+}
+
+/// What text that is meant as a puzzle looks like.
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    pub(crate) cells: usize,
+    pub(crate) has_blank: bool,
+    /// Whether it reads as a puzzle. Otherwise it is damaged.
+    pub(crate) is_sound: bool,
+    /// Whether it has other text around it, as in a prompt.
+    is_embedded: bool,
+}
+
+impl Look {
+    /// `None` for words, ratings, dates and the like.
+    pub(crate) fn of(text: &str) -> Option<Look> {
+        if let Some(grid) = text.as_bytes().try_into().ok().and_then(classic) {
+            let has_blank = grid.values().contains(&0);
+            return Some(Look { cells: 81, has_blank, is_sound: true, is_embedded: false });
+        }
+        let damaged =
+            |cells, has_blank| Look { cells, has_blank, is_sound: false, is_embedded: false };
+        if is_rounded(text) {
+            return Some(damaged(81, true));
+        } else if text.len() + 2 < FEWEST_CELLS {
+            return None;
+        } else if let Ok((puzzle, _)) = parse::field(text, &Options::default()) {
+            return Some(Look::sound(&puzzle));
+        }
+        let text = plain(text).replace("null", ".");
+        let text = unquoted(text.trim());
+        let text = split_box(text).map_or(text, |(_, cells)| cells);
+        let is_symbol = |c: &char| !c.is_whitespace() && !",/|;+=[]{}\"'".contains(*c);
+        let symbols = || text.chars().filter(is_symbol);
+        let cells = symbols().count();
+        // Letters are digits only as far into the alphabet as the size goes.
+        let size = (cells + 2).isqrt() as u32;
+        let past_nine = if symbols().any(|c| matches!(c, '1'..='9')) { 0 } else { 9 };
+        let is_blank = |c: char| "._*-?xX0".contains(c);
+        let is_digit = |c: char| c.to_digit(36).is_some_and(|it| it <= 9.max(size + past_nine));
+        let strays = symbols().filter(|&c| !is_blank(c) && !is_digit(c)).count();
+        (cells + 2 >= FEWEST_CELLS && 8 * strays <= cells)
+            .then(|| damaged(cells, symbols().any(is_blank)))
+    }
+
+    /// The look of a table's cell or a JSON string, where a puzzle may have words around it.
+    pub(crate) fn in_cell(text: &str) -> Option<Look> {
+        let look = Look::of(text);
+        if look.is_some_and(|look| look.is_sound)
+            || text.len() < FEWEST_CELLS
+            || !text.contains([' ', '\n'])
+        {
+            return look;
+        }
+        let is_embedded =
+            text.split_whitespace().any(|it| it.len() > 2 && it.chars().all(char::is_alphabetic));
+        match parse::embedded(text, &Options::default()) {
+            Ok((puzzle, _)) if is_embedded || text.contains('\n') => {
+                Some(Look { is_embedded, ..Look::sound(&puzzle) })
+            }
+            Err(ReadError::Words | ReadError::NoPuzzle) | Ok(_) => look,
+            Err(_) => look.or((text.len() > 81).then_some(Look {
+                cells: 0,
+                has_blank: true,
+                is_sound: false,
+                is_embedded,
+            })),
+        }
+    }
+
+    fn sound(puzzle: &ninefold_grid::Puzzle) -> Look {
+        let has_blank = puzzle.givens().values().contains(&0);
+        Look { cells: puzzle.shape().cell_count(), has_blank, is_sound: true, is_embedded: false }
+    }
+
+    /// The look of a column: that of most of its sound cells or, if it has none, of its damaged ones.
+    fn of_column(looks: Vec<Look>) -> Option<Look> {
+        let is_sound = looks.iter().any(|look| look.is_sound);
+        let voters = || looks.iter().filter(|look| look.is_sound == is_sound);
+        let has_blank = 2 * voters().filter(|look| look.has_blank).count() > voters().count();
+        voters().filter(|look| look.has_blank == has_blank).max_by_key(|look| look.cells).copied()
+    }
+}
+
+/// The positions of the fields that matter.
+#[derive(Default)]
+pub(crate) struct Roles {
+    pub(crate) puzzle: Option<usize>,
+    pub(crate) solution: Option<usize>,
+    /// The first that may hold a variant's rule.
+    pub(crate) rule: Option<usize>,
+}
+
+/// Chooses among the columns with these `names`, which may be empty, given their first `rows`.
+pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
+    names: &[N],
+    rows: &[impl AsRef<[T]>],
+    look_of: fn(&str) -> Option<Look>,
+    options: &Options,
+) -> Result<Roles, ReadError> {
+    let all = 0..names.len();
+    let name = |at: usize| names[at].as_ref().trim();
+    let column =
+        |at: usize| rows.iter().filter_map(move |row| Some(row.as_ref().get(at)?.as_ref()));
+    let is_map = |text: &str| {
+        text.len() >= FEWEST_CELLS
+            && is_region_map(&text.bytes().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>())
+    };
+    let is_map: Vec<bool> = all.clone().map(|at| column(at).any(is_map)).collect();
+    let look = |at: usize| Look::of_column(column(at).filter_map(look_of).collect());
+    let looks: Vec<_> = all.clone().map(|at| look(at).filter(|_| !is_map[at])).collect();
+    let find = |wanted: &String| {
+        let named = all.clone().find(|&at| name(at).eq_ignore_ascii_case(wanted));
+        let numbered =
+            || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|at| all.contains(at));
+        named.or_else(numbered).ok_or_else(|| ReadError::NoColumn(excerpt(wanted), listed(names)))
+    };
+    let told_solution = options.solution_column.as_ref().map(find).transpose()?;
+    let is_solution = |at: usize| match told_solution {
+        Some(told) => at == told,
+        None => {
+            !name(at).starts_with(OWN_PREFIX)
+                && name(at).split(|c: char| !c.is_alphabetic()).any(names_solution)
+        }
+    };
+    let puzzle = match &options.column {
+        Some(wanted) => Some(find(wanted)?),
+        None => choose_puzzle(names, &looks, is_solution)?.filter(|&at| Some(at) != told_solution),
+    };
+    let others = || all.clone().filter(|&at| Some(at) != puzzle);
+    let cells = puzzle.and_then(|at| looks[at]).map_or(usize::MAX, |look| look.cells);
+    let is_usual = |at: usize| {
+        2 * column(at).filter(|text| look_of(text).is_some()).count() >= column(at).count()
+    };
+    // With no grid in it, `solutions` may be a count and `solved` a flag.
+    let solution = told_solution
+        .or_else(|| others().find(|&at| looks[at].is_some() && is_solution(at)))
+        .or_else(|| others().find(|&at| is_among(name(at), "solution answer")))
+        .or_else(|| others().find(|&at| is_full(looks[at], cells) && is_usual(at)));
+    let rule = others().find(|&at| is_map[at] || names_rule(name(at), "some"));
+    Ok(Roles { puzzle, solution, rule })
+}
+
+fn choose_puzzle(
+    names: &[impl AsRef<str>],
+    looks: &[Option<Look>],
+    is_solution: impl Fn(usize) -> bool,
+) -> Result<Option<usize>, ReadError> {
+    let name = |at: usize| names[at].as_ref().trim();
+    let is_named = |at: usize| names_puzzle(name(at).rsplit('.').next().unwrap_or_default());
+    let is_own = |at: usize| name(at).starts_with(OWN_PREFIX);
+    let mut pool: Vec<(usize, Look)> =
+        looks.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))).collect();
+    // A field that is called the puzzle is the puzzle, however damaged, unless another is a better one.
+    let is_better = |&(at, look): &(usize, Look)| {
+        is_named(at) || !is_solution(at) && !is_own(at) && look.has_blank && look.cells > 60
+    };
+    if !pool.iter().any(is_better)
+        && let Some(named) = (0..names.len()).find(|&at| is_named(at))
+    {
+        return Ok(Some(named));
+    }
+    let mut prefer = |rank: &dyn Fn(usize, Look) -> usize, slack: usize| {
+        let best = pool.iter().map(|&(at, look)| rank(at, look)).max().unwrap_or(0);
+        pool.retain(|&(at, look)| rank(at, look) + slack >= best);
+    };
+    prefer(&|at, _| is_named(at).into(), 0);
+    prefer(&|at, _| (name(at).strip_prefix(OWN_PREFIX) == Some("puzzle")).into(), 0);
+    prefer(&|at, _| (!is_solution(at)).into(), 0);
+    prefer(&|_, look| look.has_blank.into(), 0);
+    prefer(&|_, look| (!look.is_embedded).into(), 0);
+    prefer(&|at, _| (!name(at).contains('.')).into(), 0);
+    prefer(&|_, look| look.cells, 2);
+    match pool[..] {
+        [(first, look), (second, _), ..] if look.has_blank => Err(ReadError::TwoColumns(format!(
+            "{}, {}",
+            shown(first, name(first)),
+            shown(second, name(second))
+        ))),
+        _ => Ok(pool.first().map(|&(at, _)| at)),
+    }
+}
+
+/// The first field, other than the puzzle of so many `cells`, that looks like its solution.
+pub(crate) fn solution_by_look(
+    fields: &[impl AsRef<str>],
+    puzzle: usize,
+    cells: usize,
+) -> Option<usize> {
+    let is_grid = |text: &str| is_full(Look::of(text), cells) && !is_region_map(text.as_bytes());
+    (0..fields.len()).find(|&at| at != puzzle && is_grid(fields[at].as_ref()))
+}
+
+/// Whether a field has no blank, and over half of a puzzle's `cells`.
+fn is_full(look: Option<Look>, cells: usize) -> bool {
+    look.is_some_and(|look| !look.has_blank && 2 * look.cells > cells)
+}
+
+/// The first few names, for a message.
+pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
+    let shown = names.iter().take(12).enumerate().map(|(at, name)| shown(at, name.as_ref().trim()));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+fn shown(at: usize, name: &str) -> String {
+    if name.is_empty() { (at + 1).to_string() } else { excerpt(name).escape_debug().to_string() }
+}

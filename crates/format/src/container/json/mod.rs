@@ -1,0 +1,311 @@
+//! JSON, JSON Lines and printed arrays: which values are records.
+//!
+//! A value that only holds records, such as `[…]` or `{"puzzles": […]}`, is entered and never held
+//! whole, so it may be of any length.
+
+mod record;
+mod scan;
+
+use std::sync::Arc;
+
+use super::cursor::{Cursor, Wait};
+use super::kind::{Row, SLACK, are_rows};
+use super::{Container, Form, SAMPLE, Step};
+use crate::columns::{Look, names_puzzle, names_rule, names_solution};
+use crate::notation::MAX_SYMBOLS;
+use crate::parse::tokens::FEWEST_CELLS;
+use crate::text::{decode, without_mark};
+use crate::{Options, ReadError};
+use ninefold_grid::Shape;
+pub(crate) use record::{Members, fields, look, read_value};
+pub(crate) use scan::children;
+use scan::{DEEPEST, Ending, is_filler, opening, scan, siblings};
+
+/// So much of a value is enough to tell what it is.
+const WINDOW: usize = 1 << 20;
+
+/// What a value is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Value {
+    /// Nothing to do with puzzles.
+    #[default]
+    Other,
+    /// A string or an array that is a puzzle.
+    Puzzle,
+    /// An object or an array with a puzzle among its fields.
+    Record,
+    /// An object or an array that holds records.
+    List,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct State {
+    /// The opening brackets of the lists that have been entered.
+    open: Vec<u8>,
+    /// Whether the last step ended a value that is in no list.
+    has_ended: bool,
+    /// The last key, inside an object that is a list.
+    key: Option<String>,
+    /// How the last record started, and what it was. The next that starts so is the same.
+    last: (Vec<u8>, Value),
+    /// Chosen from the first records, for them all.
+    members: Option<Arc<Members>>,
+    /// A member of a list that may hold a variant's rule.
+    rule: Option<String>,
+}
+
+/// Whether `text`, which is at the cursor, starts JSON. One printed row, or one flat puzzle, is left
+/// to be read as a line.
+pub(super) fn starts(text: &[u8], at: Cursor, is_told: bool) -> Wait<bool> {
+    let second = text.iter().skip(1).position(|byte| !byte.is_ascii_whitespace()).map(|at| at + 1);
+    let (first, inner) = match (text[0], second) {
+        (b'[' | b'{' | b'"', _) if is_told => return Ok(true),
+        (first @ (b'[' | b'{'), Some(second)) => (first, &text[second..]),
+        (b'[' | b'{', None) => return at.wait().map(|_| false),
+        _ => return Ok(false),
+    };
+    let item = scan(inner, &[]).length;
+    Ok(match (first, inner[0]) {
+        (b'[', b'[' | b'{' | b']') | (b'{', b'}') => true,
+        (_, b'"' | b'\'' | b'n') if item == inner.len() && at.wait().is_err() => at.wait()?,
+        // A string and a comma start a row in C or Java, not an object.
+        (b'{', b'"') => inner.get(item) != Some(&b','),
+        (b'{', _) => false,
+        (_, b'"' | b'\'') if item >= 6 => true,
+        _ => {
+            let Some(line) = { at }.line()? else { return Ok(true) };
+            let is_long =
+                |(_, item): (_, &[u8])| item.len() >= FEWEST_CELLS && b"\"[".contains(&item[0]);
+            let is_label = inner[0].is_ascii_alphabetic() && !inner.starts_with(b"null");
+            !is_label
+                && (!line.contains(&b']') || children(line.trim_ascii_start()).take(3).any(is_long))
+        }
+    })
+}
+
+impl State {
+    pub(super) fn step(&mut self, at: Cursor, options: &Options) -> Wait<Step> {
+        let text = at.rest();
+        if std::mem::take(&mut self.has_ended) {
+            return Ok(Step::Enter(Container::FreeText));
+        }
+        let start = text.len() - without_mark(text).len();
+        match text[start..].iter().position(|&byte| !is_filler(byte)) {
+            None if text.is_empty() => {
+                at.wait()?;
+                self.open.clear();
+                self.has_ended = true;
+                return Ok(Step::Refuse(0, ReadError::Unclosed));
+            }
+            None => return at.all().map(Step::Pass),
+            Some(filler) if start + filler > 0 => return Ok(Step::Pass(start + filler)),
+            Some(_) => {}
+        }
+        let step = self.value(at, options)?;
+        self.has_ended = self.open.is_empty();
+        Ok(step)
+    }
+
+    fn value(&mut self, at: Cursor, options: &Options) -> Wait<Step> {
+        let text = at.rest();
+        if matches!(text[0], b']' | b'}') {
+            self.open.pop();
+            self.key = None;
+            return Ok(Step::Pass(1));
+        }
+        let is_member = self.open.last() == Some(&b'{');
+        let window = &text[..text.len().min(WINDOW)];
+        let mut found = scan(window, &self.last.0);
+        if found.ending != Ending::Whole && window.len() < WINDOW {
+            // What a broken value is may show only further on.
+            if found.ending == Ending::Broken { at.impatient() } else { at }.wait()?;
+        }
+        if is_member && self.key.is_none() && text[0] == b'"' {
+            self.key = Some(name(&text[..found.length]));
+            return Ok(Step::Pass(found.length));
+        }
+        let key = self.key.as_deref().unwrap_or_default();
+        let known = if found.ending == Ending::Whole { &text[..found.length] } else { window };
+        let is_cut_array = text[0] == b'['
+            && found.ending == Ending::Broken
+            && text[found.length..].starts_with(opening(text));
+        let value = match self.last {
+            // A list of solutions beside the puzzles is not more puzzles.
+            _ if found.is_too_deep || names_solution(key) => Value::Other,
+            (ref start, value)
+                if !start.is_empty() && start == opening(text) && found.length < WINDOW =>
+            {
+                value
+            }
+            _ if is_cut_array => Value::Puzzle,
+            _ => Value::of(known, self.open.len(), options),
+        };
+        // A list at the top is entered whatever its first objects are.
+        let is_objects = || children(known).next().is_none_or(|(_, item)| item[0] == b'{');
+        let is_top_list =
+            self.open.is_empty() && text[0] == b'[' && !found.is_too_deep && is_objects();
+        if (value == Value::List || is_top_list) && self.open.len() < DEEPEST {
+            let mut members = children(known).map(|(key, value)| (name(key), decode(value)));
+            let rule = members.find(|(key, value)| names_rule(key, value.trim_matches('"')));
+            self.rule = self.rule.take().or(rule.map(|(key, _)| key));
+            self.open.push(text[0]);
+            self.key = None;
+            return Ok(Step::Pass(1));
+        }
+        if found.ending == Ending::Open && window.len() == WINDOW {
+            found = scan(text, &self.last.0);
+        }
+        if found.ending == Ending::Open {
+            match at.wait()? {
+                _ if found.is_too_deep => return Ok(Step::Abandon(ReadError::TooDeep)),
+                true if found.length == text.len() => self.open.clear(),
+                false if found.length == text.len() => return Ok(Step::TooLong),
+                _ => {}
+            }
+        }
+        // What is beside a list of puzzles only describes it. pandas numbers a column's values.
+        let is_numbered = self.last.1 != Value::Other && key.parse::<u64>().is_ok();
+        let is_beside = is_member && value == Value::Other && !is_numbered;
+        let is_object = value == Value::Record || text[0] == b'{';
+        if is_object && !is_beside && !found.is_too_deep && self.members.is_none() {
+            if text.len() < WINDOW
+                && siblings(&text[found.length..], is_member).nth(SAMPLE).is_none()
+            {
+                at.impatient().wait()?;
+            }
+            let rest = siblings(&window[found.length.min(window.len())..], is_member);
+            let sample = [&text[..found.length]].into_iter().chain(rest.map(|(_, value)| value));
+            self.members =
+                Some(Arc::new(Members::choose(sample.take(SAMPLE), self.rule.clone(), options)));
+        }
+        self.key = None;
+        if value != Value::Other && found.ending == Ending::Whole {
+            self.last = (opening(text).to_vec(), value);
+        }
+        let length = text[..found.length]
+            .iter()
+            .rposition(|&it| !it.is_ascii_whitespace())
+            .map_or(1, |at| at + 1);
+        Ok(match &self.members {
+            _ if found.is_too_deep => Step::Refuse(length, ReadError::TooDeep),
+            _ if is_beside => Step::Pass(length),
+            Some(members) if is_object => Step::Record(length, Form::Object(members.clone())),
+            _ => Step::Record(length, Form::Value),
+        })
+    }
+}
+
+/// A key without its quotes.
+fn name(key: &[u8]) -> String {
+    let key = decode(key);
+    serde_json::from_str(&key).unwrap_or_else(|_| key.trim_matches('"').to_owned())
+}
+
+impl Value {
+    /// `text` may lack its end. It is inside `depth` lists.
+    fn of(text: &[u8], depth: usize, options: &Options) -> Value {
+        match text[0] {
+            _ if depth > DEEPEST => Value::Other,
+            b'{' => Value::of_object(text, depth, options),
+            b'[' => Value::of_array(text, depth, options),
+            _ if look(&decode(text)).is_some() => Value::Puzzle,
+            _ => Value::Other,
+        }
+    }
+
+    fn of_object(text: &[u8], depth: usize, options: &Options) -> Value {
+        let chosen = [&options.column, &options.solution_column].into_iter().flatten();
+        let is_chosen = |key: &str| {
+            let mut starts =
+                chosen.clone().flat_map(|path| [Some(&**path), path.split('.').next()]);
+            starts.any(|start| start.is_some_and(|start| start.eq_ignore_ascii_case(key)))
+        };
+        let mut found = Value::Other;
+        let mut numbered = 0;
+        let mut has_solution = false;
+        let mut has_record = false;
+        for (key, member) in children(text) {
+            let key = name(key);
+            let is_nested = matches!(member[0], b'{' | b'[');
+            let value = if found == Value::List && member[0] == b'{' {
+                found
+            } else {
+                Value::of(member, depth + 1, options)
+            };
+            let is_field = match value {
+                Value::Puzzle if key.parse::<u64>().is_ok() => {
+                    numbered += 1;
+                    false
+                }
+                Value::Puzzle if names_puzzle(&key) || names_solution(&key) => true,
+                Value::Puzzle => look(&decode(member))
+                    .is_some_and(|it| it.is_sound || !is_nested && it.cells > 30),
+                Value::Other => {
+                    names_puzzle(&key)
+                        && member[0] != b'{'
+                        && !member[0].is_ascii_digit()
+                        && member != b"[]"
+                }
+                _ => false,
+            };
+            // An answer, however damaged, belongs with the puzzle that is nested beside it.
+            has_solution |= !is_nested && names_solution(&key);
+            has_record |= value == Value::Record;
+            if is_field || has_solution && has_record || is_chosen(&key) && !(value == Value::List && names_puzzle(&key)) {
+                return Value::Record;
+            } else if numbered > 2 {
+                break;
+            }
+            found = if value == Value::Other { found } else { Value::List };
+        }
+        let looks = || children(text).filter_map(|(_, member)| look(&decode(member)));
+        if numbered == 2 && is_pair(&looks().collect::<Vec<_>>()) { Value::Record } else { found }
+    }
+
+    fn of_array(text: &[u8], depth: usize, options: &Options) -> Value {
+        let items = || children(text).map(|(_, item)| item);
+        let own = || if look(&decode(text)).is_some() { Value::Puzzle } else { Value::Other };
+        // Items of 16 cells or more may be rows or puzzles, as lines may.
+        let texts: Vec<_> = items().take(Shape::MAX_SIZE + 1).map(decode).collect();
+        let is_flat = |text: &str| {
+            !text.starts_with('{') && !text.get(1..).is_some_and(|it| it.contains('['))
+        };
+        let flat = |text: &str| is_flat(text).then(|| text.replace(['\n', '\r'], " "));
+        let lines: Vec<_> = texts.iter().map_while(|text| flat(text)).collect();
+        let rows: Vec<_> = lines.iter().filter_map(|line| Row::of(line)).collect();
+        let width = rows.get(rows.len() / 2).map_or(0, |row| row.width);
+        let is_told = options.shape.is_some_and(|shape| shape.size() == width);
+        if 2 * rows.len() > texts.len() && (is_told || are_rows(rows.iter(), width) == Some(true)) {
+            return if rows.len() + SLACK < width / 2 || width < 4 { own() } else { Value::Puzzle };
+        }
+        let values: Vec<_> =
+            items().take(SAMPLE).map(|it| Value::of(it, depth + 1, options)).collect();
+        if values.iter().any(|&value| matches!(value, Value::Record | Value::List)) {
+            return Value::List;
+        }
+        let looks = texts.iter().take(SAMPLE).filter_map(|text| look(text));
+        let looks: Vec<_> =
+            looks.filter(|it| it.is_sound || it.cells > MAX_SYMBOLS + SLACK).collect();
+        let is_row = depth > 0
+            && texts.len() > 1
+            && looks.len() == 1
+            && texts.len() <= SAMPLE
+            && texts.iter().any(|text| text.parse::<f64>().is_ok());
+        match looks.len() {
+            0 => own(),
+            _ if is_row
+                || is_pair(&looks)
+                    && texts.len() <= SAMPLE
+                    && (depth > 0 || texts[0].len() > 8) =>
+            {
+                Value::Record
+            }
+            _ => Value::List,
+        }
+    }
+}
+
+/// Whether these are a puzzle and what is meant as its solution, right or wrong.
+fn is_pair(looks: &[Look]) -> bool {
+    matches!(looks, [first, second] if first.has_blank && !second.has_blank)
+}

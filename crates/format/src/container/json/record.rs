@@ -1,0 +1,192 @@
+//! A JSON record: a puzzle by itself, or an object or an array with the puzzle in one member.
+
+use std::borrow::Cow;
+
+use serde_json::value::RawValue;
+
+use super::name;
+use super::scan::children;
+use crate::columns::{self, Look, Roles, names_rule};
+use crate::parse::tokens::MOST_PIECES;
+use crate::parse::{self, Parsed};
+use crate::text::decode;
+use crate::{Field, FieldKind, Options, ReadError};
+
+/// What Ninefold's own results have beside the puzzle. They tell of an earlier run, not of the puzzle.
+const OWN_KEYS: [&str; 3] = ["file", "line", "status"];
+
+/// A name or a path, and its value as it was written.
+type Member<'a> = (String, &'a str);
+
+/// The paths of the members that matter, such as `metadata.puzzle`.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Members {
+    puzzle: Option<String>,
+    solution: Option<String>,
+    /// One that may hold a variant's rule, in the first records or in the list around them.
+    rule: Option<String>,
+}
+
+impl Members {
+    pub(super) fn choose<'a>(
+        sample: impl Iterator<Item = &'a [u8]>,
+        rule: Option<String>,
+        options: &Options,
+    ) -> Members {
+        let texts: Vec<_> = sample.map(decode).collect();
+        let records: Vec<_> = texts.iter().filter_map(|text| leaves(text).ok()).collect();
+        let mut paths: Vec<&str> = Vec::new();
+        for (path, _) in records.iter().flat_map(|record| record.iter().take(256)) {
+            if !paths.contains(&&**path) {
+                paths.push(path);
+            }
+        }
+        let row = |record| paths.iter().map(|path| at_path(record, path).unwrap_or("")).collect();
+        let rows: Vec<Vec<_>> = records.iter().map(|record| row(record)).collect();
+        let roles = columns::choose(&paths, &rows, look, options).unwrap_or_default();
+        let path = |at: Option<usize>| Some(paths[at?].to_owned());
+        let is_used = |&at: &usize| rows.iter().any(|row| columns::is_rule(row[at]));
+        let rule = rule.or(path(roles.rule.filter(is_used)));
+        Members { puzzle: path(roles.puzzle), solution: path(roles.solution), rule }
+    }
+
+    pub(crate) fn chosen(&self) -> [Option<String>; 2] {
+        [self.puzzle.clone(), self.solution.clone()]
+    }
+
+    /// Also returns the puzzle's position among the record's leaves.
+    pub(crate) fn read(&self, text: &str, options: &Options) -> (Parsed, usize) {
+        let found = leaves(text).and_then(|leaves| {
+            let position =
+                |path: &Option<String>| leaves.iter().position(|it| Some(&it.0) == path.as_ref());
+            // A record that is unlike the first ones speaks for itself, but keeps their solution.
+            let at = match position(&self.puzzle) {
+                Some(at) => Some(at),
+                None => roles(&leaves, options)?
+                    .puzzle
+                    .filter(|&at| Some(at) != position(&self.solution)),
+            };
+            at.map(|at| (leaves[at].1, at)).ok_or(ReadError::NoMember)
+        });
+        match found {
+            Ok((value, position)) => (read_value(value, options), position),
+            Err(error) => (Err(error), usize::MAX),
+        }
+    }
+
+    /// The text of the solution's member, in a record whose puzzle is at `position`.
+    pub(crate) fn solution(&self, text: &str, position: usize) -> Option<String> {
+        let leaves = leaves(text).ok()?;
+        let own = || {
+            let options =
+                Options { column: Some(leaves.get(position)?.0.clone()), ..Options::default() };
+            Some(leaves[roles(&leaves, &options).ok()?.solution?].1)
+        };
+        let value = self.solution.as_ref().and_then(|path| at_path(&leaves, path)).or_else(own)?;
+        Some(string_or_json(value).ok()?.into_owned())
+    }
+
+    /// The name of a member that may hold a variant's rule.
+    pub(crate) fn rule(&self, text: &str) -> Option<String> {
+        let is_rule = |(key, value): &(&[u8], &[u8])| {
+            names_rule(decode(key).trim_matches('"'), &decode(value))
+        };
+        let own = || children(text.as_bytes()).find(is_rule).map(|(key, _)| name(key));
+        self.rule.clone().or_else(own)
+    }
+}
+
+fn roles(leaves: &[Member], options: &Options) -> Result<Roles, ReadError> {
+    let (paths, values): (Vec<&str>, Vec<&str>) = leaves.iter().map(|it| (&*it.0, it.1)).unzip();
+    columns::choose(&paths, &[values], look, options)
+}
+
+fn at_path<'a>(leaves: &[Member<'a>], path: &str) -> Option<&'a str> {
+    leaves.iter().find(|leaf| leaf.0 == path).map(|leaf| leaf.1)
+}
+
+/// Reads a string or an array that is a puzzle.
+pub(crate) fn read_value(json: &str, options: &Options) -> Parsed {
+    parse::cell(&string_or_json(json)?, options)
+}
+
+/// What a JSON value looks like as a puzzle.
+pub(crate) fn look(json: &str) -> Option<Look> {
+    Look::in_cell(&string_or_json(json).ok().filter(|_| !json.starts_with('{'))?)
+}
+
+/// The members other than the puzzle, which is at `position` among the leaves.
+pub(crate) fn fields<'a>(text: &str, position: usize) -> Vec<Field<'a>> {
+    let Ok(leaves) = leaves(text) else { return Vec::new() };
+    let puzzle = leaves.get(position).map(|leaf| leaf.1);
+    let field = |(name, value): Member| match string_or_json(value) {
+        Ok(text) if value.starts_with('"') => Field::new(name, text.into_owned()),
+        _ => {
+            // JSON has line ends and tabs only between its tokens.
+            let parts = value.split(['\n', '\r', '\t']).map(str::trim);
+            Field { kind: FieldKind::Json, ..Field::new(name, parts.collect::<String>()) }
+        }
+    };
+    let is_other = |member: &Member| puzzle.is_none_or(|puzzle| !std::ptr::eq(puzzle, member.1));
+    members(text).into_iter().filter(is_other).map(field).collect()
+}
+
+fn string_or_json(json: &str) -> Result<Cow<'_, str>, ReadError> {
+    if !json.starts_with('"') {
+        return Ok(json.into());
+    }
+    let borrowed = serde_json::from_str::<&str>(json).map(Cow::Borrowed);
+    Ok(borrowed.or_else(|_| serde_json::from_str::<String>(json).map(Cow::Owned))?)
+}
+
+/// An object's members, or an array's items named by position from 1.
+fn members(json: &str) -> Vec<Member<'_>> {
+    let mut found: Vec<Member> = Vec::new();
+    for ((key, value), position) in children(json.as_bytes()).zip(1..MOST_PIECES) {
+        let name = if key.is_empty() { position.to_string() } else { name(key) };
+        found.push((name, str::from_utf8(value).unwrap_or_default()));
+    }
+    if OWN_KEYS.iter().all(|key| at_path(&found, key).is_some()) {
+        let own = at_path(&found, "fields").filter(|it| it.starts_with('{')).map(members);
+        found.retain(|(name, _)| !OWN_KEYS.contains(&&**name));
+        if let Some(own) = own {
+            // The result's `puzzle` is the one that was read, whatever its fields are called.
+            let is_replaced = |name: &str| {
+                name != "puzzle" && at_path(&own[..own.len().min(256)], name).is_some()
+            };
+            found.retain(|(name, _)| name != "fields" && !is_replaced(name));
+            found.extend(own);
+        }
+    }
+    found
+}
+
+/// The members of a record, and in place of an object or a list of objects, its own, by path.
+fn leaves(json: &str) -> Result<Vec<Member<'_>>, ReadError> {
+    fn add<'a>(json: &'a str, prefix: &str, leaves: &mut Vec<Member<'a>>) {
+        for (name, value) in members(json) {
+            let path = if prefix.is_empty() { name } else { format!("{prefix}.{name}") };
+            let inner = value.strip_prefix('[').unwrap_or(value).trim_start();
+            if inner.starts_with('{') && path.len() < 256 && leaves.len() < MOST_PIECES {
+                add(value, &path, leaves);
+            } else {
+                leaves.push((path, value));
+            }
+        }
+    }
+    // An array of fields may be as Python prints it.
+    if json.starts_with('{') || json.contains('"') {
+        serde_json::from_str::<&RawValue>(json)?;
+    }
+    let mut leaves = Vec::new();
+    add(json, "", &mut leaves);
+    Ok(leaves)
+}
+
+impl From<serde_json::Error> for ReadError {
+    fn from(error: serde_json::Error) -> ReadError {
+        // Its line is counted from the record's start, and would mislead.
+        let message = error.to_string();
+        ReadError::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
+    }
+}

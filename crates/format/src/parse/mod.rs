@@ -1,0 +1,151 @@
+//! The one strict parser from text to a puzzle. Every container hands its fields to it.
+
+pub(crate) mod puzzle;
+pub(crate) mod tokens;
+
+use ninefold_grid::{Plain, Puzzle, Shape, ShapeError};
+
+use crate::error::excerpt;
+use crate::notation::number;
+use crate::record::records;
+use crate::text::plain;
+use crate::{Framer, InputFormat, Notation, Options, ReadError, programs};
+use puzzle::Style;
+use tokens::{Cells, MOST_PIECES, Spacing, characters, tidy, unquoted, whole};
+
+/// A puzzle, and how it was written.
+pub(crate) type Parsed = Result<(Puzzle, Notation), ReadError>;
+
+/// Reads text that is a puzzle on one line, or an array, and nothing else.
+pub(crate) fn field(text: &str, options: &Options) -> Parsed {
+    if let Some(givens) = text.as_bytes().try_into().ok().and_then(puzzle::classic)
+        && options.allow_classic()
+    {
+        return Ok((Plain::new(givens).into(), Notation::default()));
+    }
+    let text = plain(text);
+    let text = unquoted(text.trim_matches([' ', '\r', '\n']));
+    if let Some(parsed) = programs::read(text) {
+        return parsed;
+    }
+    match split_box(text) {
+        Some((shape, rest)) => puzzle::of_line(&Cells::of(rest), Some(shape?), options),
+        None if is_rounded(text) => Err(ReadError::Rounded(excerpt(text))),
+        None if text.starts_with(['[', '{', '(']) => array(text, options),
+        None if text.contains(['\n', '\r']) => Err(ReadError::Words),
+        None => puzzle::of_line(&Cells::of(text), options.shape, options),
+    }
+}
+
+/// Reads a table's cell or a JSON string: a field, a grid, or either with words around it.
+pub(crate) fn cell(text: &str, options: &Options) -> Parsed {
+    field(text, options).or_else(|error| match error {
+        ReadError::Words => embedded(text, options),
+        _ if text.contains(' ') && !text.trim_start().starts_with('[') => {
+            embedded(text, options).map_err(|_| error)
+        }
+        _ => Err(error),
+    })
+}
+
+/// Reads free text that has one puzzle among any words.
+pub(crate) fn embedded(text: &str, options: &Options) -> Parsed {
+    let read = |format| {
+        let options = Options {
+            shape: options.shape,
+            alphabet: options.alphabet,
+            format,
+            ..Options::default()
+        };
+        let all = records(text.as_bytes(), Framer::within_field(options.clone()), options);
+        let mut found =
+            all.filter(|it| !it.puzzle.as_ref().is_err_and(|it| **it == ReadError::Words));
+        match (found.next().ok_or(ReadError::Words)?, found.next()) {
+            (record, None) => Ok((record.puzzle.map_err(|error| *error)?, record.notation)),
+            (_, Some(second)) => Err(ReadError::SecondPuzzle(second.line)),
+        }
+    };
+    // Sixteen lines in one cell are one grid, however few its digits.
+    read(None).or_else(|error| read(Some(InputFormat::Grid)).map_err(|_| error))
+}
+
+/// The box that a line names, as in `2x3:`, and the rest of the line.
+pub(crate) fn split_box(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
+    let colon = line.bytes().take("128x128:".len()).position(|byte| byte == b':')?;
+    let (height, width) = line[..colon].split_once(['x', 'X'])?;
+    let shape = Shape::new(number(height.as_bytes())?, number(width.as_bytes())?);
+    Some((shape, line[colon + 1..].trim_start()))
+}
+
+/// Whether this is a long number as a spreadsheet shortens it, such as `4.3E+78`.
+pub(crate) fn is_rounded(text: &str) -> bool {
+    let short = Some(text.trim()).filter(|text| (5..30).contains(&text.len()));
+    let Some((figures, power)) = short.and_then(|it| it.split_once(['E', 'e'])) else {
+        return false;
+    };
+    figures.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+        && !figures.is_empty()
+        && power.len() <= 4
+        && power.parse::<u16>().is_ok_and(|power| power >= 11)
+        && (power.starts_with('+') || figures.contains('.'))
+}
+
+/// Whether the line starts with what a spreadsheet puts in a cell that has gone wrong.
+pub(crate) fn is_spreadsheet_error(line: &[u8]) -> bool {
+    const ERRORS: &[&str] = &["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
+    ERRORS.iter().any(|error| line.trim_ascii_start().starts_with(error.as_bytes()))
+}
+
+/// An array of cells or of rows, as JSON has it or as any program prints it.
+fn array(text: &str, options: &Options) -> Parsed {
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    let (mut depth, mut start) = (0, None);
+    for (at, bracket) in text.match_indices(['[', '{', '(', ']', '}', ')']) {
+        if "[{(".contains(bracket) {
+            (depth, start) = (depth + 1, Some(at + 1));
+        } else {
+            depth -= 1;
+            rows.extend(start.take().map(|start| items(&text[start..at])));
+        }
+        if depth > 2 {
+            return Err(ReadError::TooDeep);
+        }
+        if rows.len() > MOST_PIECES.isqrt() {
+            return Err(ReadError::TooManyCells);
+        }
+    }
+    if depth != 0 {
+        return Err(ReadError::Unclosed);
+    }
+    // Each of a few long strings is a row.
+    let is_strings = text.contains(['"', '\'']);
+    let is_rows = |items: &[&str]| items.iter().all(|item| item.len() + 2 >= items.len().max(5));
+    let of_rows = |rows: Vec<Vec<&str>>, style| {
+        let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
+        widths.sort_unstable();
+        let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+        puzzle::of_rows(&rows, usual, options.shape, style, options)
+    };
+    match &mut rows[..] {
+        [items] if is_strings && is_rows(items) => {
+            let rows = items.iter().map(|row| characters(row).take(MOST_PIECES).collect());
+            of_rows(rows.collect(), Style::Packed)
+        }
+        [items] => {
+            let texts = std::mem::take(items);
+            let flat = Cells { texts, spacing: Spacing::Delimited, is_uneven: false };
+            puzzle::of_line(&flat, options.shape, options)
+        }
+        _ => of_rows(rows, Style::Apart),
+    }
+}
+
+fn items(list: &str) -> Vec<&str> {
+    let list = list.trim();
+    let item = |text| whole(tidy(text));
+    if list.contains(',') {
+        list.split_terminator(',').take(MOST_PIECES).map(item).collect()
+    } else {
+        list.split_whitespace().take(MOST_PIECES).map(item).collect()
+    }
+}

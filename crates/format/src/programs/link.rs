@@ -1,0 +1,107 @@
+//! Links that carry the grid: Ninefold's own, SudokuWiki's, Sudoku Exchange's, and any other with
+//! 81 cells in its path or query, as sudoku.coach's has. Nothing is ever fetched.
+
+use ninefold_grid::{Digit, DigitSet, Plain, Shape};
+
+use super::{candidates_of, of_candidates, of_values};
+use crate::parse::{Parsed, puzzle::classic};
+use crate::{Notation, ReadError};
+
+/// What the names of SudokuWiki's pages for variants have in them.
+const VARIANT_PAGES: [&str; 5] = ["sudokux", "jigsaw", "killer", "windoku", "colour"];
+
+pub(super) fn read(text: &str) -> Option<Parsed> {
+    let is_link = ["https://", "http://", "file://", "#box="].iter().any(|it| text.starts_with(it));
+    if !is_link || text.contains([' ', '\t', ',', ';']) {
+        return None;
+    }
+    let parts = || text.split(['/', '?', '&', '#']);
+    let value = |name: &str| parts().find_map(|part| part.strip_prefix(name)?.strip_prefix('='));
+    let is_at = |site: &str| parts().nth(2).is_some_and(|host| host.ends_with(site));
+    let page = text.split('?').next()?.to_ascii_lowercase();
+    let mut grids = text
+        .split(['/', '?', '&', '#', '='])
+        .filter_map(|it| classic(it.as_bytes().try_into().ok()?));
+    let grid = grids.find(|grid| grid.values().contains(&0));
+    Some(if text.contains("#box=") {
+        own(&value)
+    } else if is_at("sudokuwiki.org") && VARIANT_PAGES.iter().any(|name| page.contains(name)) {
+        Err(ReadError::Variant("this link"))
+    } else if let Some(cells) = value("bd").and_then(|board| board.strip_prefix("S9B")) {
+        of_candidates(Shape::CLASSIC, cells.as_bytes().chunks(2).map(wiki_cell).collect(), "link")
+    } else if text
+        .rsplit_once('=')
+        .is_some_and(|(_, last)| last.len() == 81 && !last.starts_with("S9"))
+        && grid.is_some()
+    {
+        // The address before a last `=` is kept as a field, like any label.
+        return None;
+    } else if let Some(givens) = grid {
+        Ok((Plain::new(givens).into(), Notation::default()))
+    } else if let Some(cells) = value("s").filter(|_| is_at("sudokuexchange.com")) {
+        of_values(Shape::CLASSIC, exchange_values(cells), "link")
+    } else if parts().any(|part| {
+        part.bytes().filter(|it| matches!(it, b'.' | b'0'..=b'9')).count() > 60 && part.len() < 100
+    }) {
+        Err(ReadError::Damaged("link"))
+    } else {
+        return is_puzzle_site(&page).then_some(Err(ReadError::LinkWithoutGrid));
+    })
+}
+
+/// Any other address is only words, such as a credit above a list of puzzles.
+fn is_puzzle_site(page: &str) -> bool {
+    ["sudoku.coach/", "sudokupad.app/", "f-puzzles.com/", "sudokumaker.app/"]
+        .iter()
+        .any(|it| page.contains(it))
+}
+
+/// The page's link, as docs/web.md defines it. The player's digits and marks are left out.
+fn own<'a>(value: &dyn Fn(&str) -> Option<&'a str>) -> Parsed {
+    let shape = value("box").and_then(|text| text.parse::<Shape>().ok());
+    let shape = shape.filter(|_| value("v") == Some("1")).ok_or(ReadError::Damaged("link"))?;
+    let cell =
+        |symbol: char| candidates_of(if symbol == '.' { 0 } else { symbol.to_digit(36)? }, shape);
+    let marks = || {
+        let mut marks: Vec<DigitSet> = value("givens")?.chars().map(cell).collect::<Option<_>>()?;
+        let lists = value("candidates").into_iter().flat_map(|lists| lists.split('-'));
+        for (marks, list) in
+            marks.iter_mut().zip(lists).filter(|(it, list)| it.len() > 1 && !list.is_empty())
+        {
+            let mut digits = list.chars().filter(|&symbol| symbol != '0');
+            *marks = digits.try_fold(DigitSet::EMPTY, |all, symbol| Some(all | cell(symbol)?))?;
+        }
+        Some(marks)
+    };
+    of_candidates(shape, marks(), "link")
+}
+
+/// Two figures in base 36: 1 to 9 are givens, 10 to 18 are placed digits, and the rest are 18 more
+/// than a bit for each candidate.
+fn wiki_cell(pair: &[u8]) -> Option<DigitSet> {
+    match u32::from_str_radix(str::from_utf8(pair).ok()?, 36).ok()? {
+        given @ 0..=9 => candidates_of(given, Shape::CLASSIC),
+        placed @ 10..=18 => candidates_of(placed - 9, Shape::CLASSIC),
+        marks @ 19..=529 => {
+            let is_marked = |digit: &Digit| (marks - 18) >> digit.index() & 1 == 1;
+            Some(
+                Shape::CLASSIC
+                    .digits()
+                    .filter(is_marked)
+                    .fold(DigitSet::EMPTY, |all, it| all | DigitSet::only(it)),
+            )
+        }
+        _ => None,
+    }
+}
+
+/// Each character is a number below 60: its units are a cell, and its tens count the blanks after it.
+fn exchange_values(text: &str) -> Option<Vec<u8>> {
+    let mut values = Vec::new();
+    for symbol in text.chars().take(82) {
+        let number = symbol.to_digit(36)? as u8 + if symbol.is_ascii_lowercase() { 26 } else { 0 };
+        values.push(number % 10);
+        values.resize(values.len() + usize::from(number / 10), 0);
+    }
+    Some(values)
+}

@@ -1,0 +1,131 @@
+//! Files as other programs save them, and what is said of how they were read. `saved/make.py` made
+//! those in `saved/`.
+
+use std::fs;
+
+use super::*;
+
+fn saved(name: &str) -> String {
+    format!("tests/cli/saved/{name}")
+}
+
+fn puzzles() -> String {
+    let lines = finish(&mut ninefold("convert examples/puzzles.txt")).out;
+    lines.split_inclusive('\n').take(3).collect()
+}
+
+fn with_file(arguments: &str, bytes: &[u8]) -> Ran {
+    finish(ninefold(arguments).write_stdin(bytes))
+}
+
+#[test]
+fn every_saved_file_gives_its_puzzles_from_a_file_and_from_a_pipe() {
+    let expected = ran(0, &puzzles(), "");
+    let paths = fs::read_dir(saved("")).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| !path.ends_with("make.py")).collect();
+    assert_eq!(paths.len(), 13);
+    for path in paths {
+        assert_eq!(finish(ninefold("convert").arg(&path)), expected, "{path:?}");
+        assert_eq!(with_file("check", &fs::read(&path).unwrap()).out, "ok\n".repeat(3), "{path:?}");
+    }
+}
+
+#[test]
+fn typed_files_keep_their_fields_and_dates() {
+    for (name, date) in [
+        ("pandas.parquet", "2024-01-29"),
+        ("polars.parquet", "2024-01-29"),
+        ("table.xlsx", "2024-01-29\""),
+        ("table.ods", "2024-01-29"),
+        ("columns.json", "2024-01-29"),
+    ] {
+        let out = finish(&mut ninefold(&format!("convert --to jsonl {}", saved(name)))).out;
+        assert!(out.contains(&format!(r#""made":"{date}"#)), "{out}");
+        assert!(out.contains(r#""note":"a,\"b\"\nc""#), "{out}");
+    }
+}
+
+#[test]
+fn stats_say_how_each_input_was_read() {
+    let files = ["table.zip", "nested.parquet", "pairs.npy"].map(saved);
+    let err = finish(ninefold("count --stats").args(&files)).err;
+    let lines: Vec<_> = err.lines().filter_map(|line| line.strip_prefix("read")).map(str::trim).collect();
+    let readings = [
+        r#"zip, a table, puzzle in "quiz", solution in "solution""#,
+        r#"Parquet, a table, puzzle in "metadata.puzzle", solution in "answer""#,
+        r#".npy, a puzzle a line, puzzle in "1", solution in "2""#,
+    ];
+    assert_eq!(lines, [0, 1, 2].map(|at| format!("{}: {}", files[at], readings[at])));
+}
+
+#[test]
+fn the_solutions_column_can_be_named() {
+    let input = format!("puzzle,solution,guess\n{UNIQUE},{SOLUTION},{UNIQUE}\n");
+    assert_eq!(run("check", &input), ran(0, "ok\n", ""));
+    assert_eq!(run("check --solution-column guess", &input).code, 1);
+    let missing = run("check --solution-column model", &input).err;
+    assert_eq!(missing, "<stdin>:1: no column \"model\" among: puzzle, solution, guess\n");
+}
+
+#[test]
+fn rules_that_are_not_read_get_one_warning() {
+    let regions = "1122112233443344";
+    for (input, field) in [
+        (format!(r#"{{"puzzle": "{UNIQUE}", "cages": [[3, "r1c1", "r1c2"]]}}"#), "cages"),
+        (format!(r#"{{"rules": "No knight's moves", "puzzles": [{{"grid": "{UNIQUE}"}}]}}"#), "rules"),
+        (format!(r#"{{"rules": "No knight's moves", "puzzles": ["{UNIQUE}"]}}"#), "rules"),
+        (format!("puzzle,map\n{UNIQUE},{regions}\n{UNIQUE},{regions}"), "map"),
+        (format!("{UNIQUE} {regions}\n{UNIQUE} {regions}"), "2"),
+    ] {
+        let Ran { code, err, .. } = run("check", &input);
+        assert!(err.starts_with(&format!("<stdin>: warning: the field \"{field}\" may")), "{input}: {err}");
+        assert_eq!((code, err.lines().count()), (0, 1), "{input}");
+    }
+    let below = run("count", "1..4\n.41.\n2..3\n.32.\n\n1122\n1122\n3344\n3344\n").err;
+    assert!(below.contains("the grid on line 6 looks like a map of regions"), "{below}");
+    let none = format!(r#"{{"puzzle": "{UNIQUE}", "cages": [], "variant": "classic"}}"#);
+    assert_eq!(run("check", &none), ran(0, "ok\n", ""));
+}
+
+#[test]
+fn files_that_lie_about_their_size_are_refused() {
+    let changed = |name: &str, change: &dyn Fn(&mut Vec<u8>)| {
+        let mut bytes = fs::read(saved(name)).unwrap();
+        change(&mut bytes);
+        let Ran { code, err, .. } = with_file("count", &bytes);
+        assert_eq!(code, 2, "{name}");
+        err
+    };
+    let longer = changed("flat.npy", &|bytes| {
+        let at = bytes.windows(2).position(|pair| pair == b"(3").unwrap();
+        let claim = b"(9000000000000, 81)}";
+        bytes[at..at + claim.len()].copy_from_slice(claim);
+    });
+    assert_eq!(longer, "<stdin>: the .npy file has less data than its header says\n");
+    let index = changed("pandas.parquet", &|bytes| {
+        let at = bytes.len() - 8;
+        bytes[at..at + 4].copy_from_slice(&i32::MAX.to_le_bytes());
+    });
+    assert_eq!(index, "<stdin>: a damaged Parquet file\n");
+    let smaller = changed("table.zip", &|bytes| {
+        let entry = bytes.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
+        bytes[entry + 24..entry + 28].copy_from_slice(&9_u32.to_le_bytes());
+    });
+    assert_eq!(smaller, "<stdin>: the zip data is damaged\n");
+}
+
+#[test]
+fn opensudoku_files_have_a_name_and_no_empty_game() {
+    let puzzles = puzzles();
+    let out = run("convert --to opensudoku", &format!("{puzzles}N/A\n{puzzles}")).out;
+    assert!(out.contains("<name>") && !out.contains("data=\"\""), "{out}");
+    assert_eq!(run("convert", &out).out, format!("{puzzles}-\tinvalid\n{puzzles}"));
+}
+
+#[test]
+fn the_largest_part_reads_back() {
+    let all: Vec<_> = (2..=128).map(|digit| digit.to_string()).collect();
+    let part = format!("8x16:{}\n", vec![all.join("/"); 128 * 128].join(","));
+    let table = run("convert -f csv", &format!("id,puzzle\n1,\"{}\"\n", part.trim_end())).out;
+    assert!(run("convert", &table).out == part);
+}
