@@ -9,7 +9,8 @@ fn no_file_is_misread() {
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut wrong = Vec::new();
     for row in table.lines().skip(1) {
-        let [file, command, results, may_refuse, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+        let [file, command, results, may_refuse, _] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
             panic!("{row}")
         };
         let mut ninefold = Command::new(env!("CARGO_BIN_EXE_ninefold"));

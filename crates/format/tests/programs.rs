@@ -48,7 +48,8 @@ fn links_give_the_grid_that_they_carry() {
     }
     let compact = format!("https://sudokuexchange.com/play/?s=1k{}xA", "o".repeat(11) + "0");
     assert_eq!(read(&compact), [format!("16{}9.......", ".".repeat(71))]);
-    let marked = format!("#box=2x2&givens=1{}&candidates=-23-0{}&v=1", ".".repeat(15), "-".repeat(13));
+    let marked =
+        format!("#box=2x2&givens=1{}&candidates=-23-0{}&v=1", ".".repeat(15), "-".repeat(13));
     assert_eq!(read(&marked), [format!("2x2:1,2/3,/{}", ",0".repeat(13))]);
 
     assert_eq!(read(&format!("https://example.org/#box=3x3&givens={p}")), ["a damaged link"]);
@@ -80,7 +81,8 @@ fn solo_ids_name_their_box() {
 #[test]
 fn an_exported_game_gives_its_givens_and_not_the_players_digits() {
     for (version, notes) in [(1, "-"), (2, "0|"), (3, "12"), (4, "0|3")] {
-        let cells = each(|it| if it == 0 { format!("7|{notes}|1|") } else { format!("{it}|{notes}|0|") });
+        let cells =
+            each(|it| if it == 0 { format!("7|{notes}|1|") } else { format!("{it}|{notes}|0|") });
         assert_eq!(read(&format!("<game data='version: {version}&#10;{cells}'/>")), [puzzle()]);
     }
 }
@@ -103,7 +105,8 @@ fn a_table_may_have_a_column_for_each_cell() {
 fn a_data_sets_answer_is_never_its_puzzle() {
     let (p, s) = (puzzle(), solution());
     let rows: Vec<_> = (0..9).map(|row| &p[9 * row..][..9]).collect();
-    let prompt = |rows: &[&str]| format!("Solve this:\\n{}\\nAnswer in one line.", rows.join("\\n"));
+    let prompt =
+        |rows: &[&str]| format!("Solve this:\\n{}\\nAnswer in one line.", rows.join("\\n"));
     let chat = |prompt| format!(r#"{{"input": [{{"content": "{prompt}"}}], "ideal": "{s}"}}"#);
     assert_eq!(read(&chat(prompt(&rows))), [&*p]);
     assert_eq!(read(&chat(prompt(&rows[1..]))), ["8 rows, expected 9"]);

@@ -7,6 +7,7 @@
 //! This crate is internal to `ninefold` and may change in any release.
 
 mod context;
+mod cubes;
 mod depth_first;
 mod escalate;
 mod minimal;
@@ -29,6 +30,7 @@ pub use minimal::Needless;
 use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};
 pub use plain::houses::Houses;
+pub use plain::lanes::{Findings, givens_alone};
 pub use searcher::Searcher;
 pub use tally::{Tally, Visitor};
 pub use vector::Backend;

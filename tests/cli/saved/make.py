@@ -39,7 +39,7 @@ pq.write_table(nested, "nested.parquet", compression="gzip", data_page_version="
 table.to_json("columns.json", date_format="iso")
 table.to_excel("table.ods", index=False)
 
-with pd.ExcelWriter("table.xlsx") as book:
+with pd.ExcelWriter("table.xlsx", engine="openpyxl") as book:
     pd.DataFrame({"About": ["Three puzzles", "with their", "solutions"]}).to_excel(book, sheet_name="Notes", index=False)
     table.to_excel(book, sheet_name="Puzzles", index=False)
     table.to_excel(book, sheet_name="Old", index=False)

@@ -108,7 +108,10 @@ fn check_repeats(content: impl Read) -> io::Result<()> {
         buffer.clear();
         let count = |tag: &quick_xml::events::BytesStart, name| {
             let value = tag.try_get_attribute(name).ok().flatten();
-            value.and_then(|it| str::from_utf8(&it.value).ok()?.parse().ok()).unwrap_or(1).min(1_u64 << 20)
+            value
+                .and_then(|it| str::from_utf8(&it.value).ok()?.parse().ok())
+                .unwrap_or(1)
+                .min(1_u64 << 20)
         };
         let length = match xml.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(tag) | Event::Empty(tag) => match tag.name().0 {
@@ -209,5 +212,6 @@ fn write_sheet(csv: &mut Vec<u8>, mut cells: Vec<Cell>) -> io::Result<()> {
         }
         end_row(csv);
     }
+    csv.push(b'\n');
     if csv.len() > LIMIT { Err(too_large()) } else { Ok(()) }
 }

@@ -2,8 +2,11 @@
 
 mod diagnoses;
 mod hints;
+mod marks;
+mod players;
 mod prose;
 mod reader;
+mod typos;
 
 use std::num::NonZeroUsize;
 

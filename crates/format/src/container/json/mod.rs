@@ -138,7 +138,7 @@ impl State {
                 value
             }
             _ if is_cut_array => Value::Puzzle,
-            _ => Value::of(known, self.open.len(), options),
+            _ => Value::of(known, self.open.len(), self.open.last() == Some(&b'['), options),
         };
         // A list at the top is entered whatever its first objects are.
         let is_objects = || children(known).next().is_none_or(|(_, item)| item[0] == b'{');
@@ -164,7 +164,7 @@ impl State {
             }
         }
         // What is beside a list of puzzles only describes it. pandas numbers a column's values.
-        let is_numbered = self.last.1 != Value::Other && key.parse::<u64>().is_ok();
+        let is_numbered = key.parse::<u64>().is_ok();
         let is_beside = is_member && value == Value::Other && !is_numbered;
         let is_object = value == Value::Record || text[0] == b'{';
         if is_object && !is_beside && !found.is_too_deep && self.members.is_none() {
@@ -182,10 +182,8 @@ impl State {
         if value != Value::Other && found.ending == Ending::Whole {
             self.last = (opening(text).to_vec(), value);
         }
-        let length = text[..found.length]
-            .iter()
-            .rposition(|&it| !it.is_ascii_whitespace())
-            .map_or(1, |at| at + 1);
+        let length =
+            text[..found.length].iter().rposition(|&it| !is_filler(it)).map_or(1, |at| at + 1);
         Ok(match &self.members {
             _ if found.is_too_deep => Step::Refuse(length, ReadError::TooDeep),
             _ if is_beside => Step::Pass(length),
@@ -202,12 +200,12 @@ fn name(key: &[u8]) -> String {
 }
 
 impl Value {
-    /// `text` may lack its end. It is inside `depth` lists.
-    fn of(text: &[u8], depth: usize, options: &Options) -> Value {
+    /// `text` may lack its end. It is inside `depth` lists, the last an array if `is_item`.
+    fn of(text: &[u8], depth: usize, is_item: bool, options: &Options) -> Value {
         match text[0] {
             _ if depth > DEEPEST => Value::Other,
             b'{' => Value::of_object(text, depth, options),
-            b'[' => Value::of_array(text, depth, options),
+            b'[' => Value::of_array(text, depth, is_item, options),
             _ if look(&decode(text)).is_some() => Value::Puzzle,
             _ => Value::Other,
         }
@@ -230,7 +228,7 @@ impl Value {
             let value = if found == Value::List && member[0] == b'{' {
                 found
             } else {
-                Value::of(member, depth + 1, options)
+                Value::of(member, depth + 1, false, options)
             };
             let is_field = match value {
                 Value::Puzzle if key.parse::<u64>().is_ok() => {
@@ -251,7 +249,10 @@ impl Value {
             // An answer, however damaged, belongs with the puzzle that is nested beside it.
             has_solution |= !is_nested && names_solution(&key);
             has_record |= value == Value::Record;
-            if is_field || has_solution && has_record || is_chosen(&key) && !(value == Value::List && names_puzzle(&key)) {
+            if is_field
+                || has_solution && has_record
+                || is_chosen(&key) && !(value == Value::List && names_puzzle(&key))
+            {
                 return Value::Record;
             } else if numbered > 2 {
                 break;
@@ -262,9 +263,10 @@ impl Value {
         if numbered == 2 && is_pair(&looks().collect::<Vec<_>>()) { Value::Record } else { found }
     }
 
-    fn of_array(text: &[u8], depth: usize, options: &Options) -> Value {
+    fn of_array(text: &[u8], depth: usize, is_item: bool, options: &Options) -> Value {
         let items = || children(text).map(|(_, item)| item);
-        let own = || if look(&decode(text)).is_some() { Value::Puzzle } else { Value::Other };
+        let has_cells = || !text.contains(&b'{') && look(&decode(text)).is_some();
+        let own = || if has_cells() { Value::Puzzle } else { Value::Other };
         // Items of 16 cells or more may be rows or puzzles, as lines may.
         let texts: Vec<_> = items().take(Shape::MAX_SIZE + 1).map(decode).collect();
         let is_flat = |text: &str| {
@@ -273,31 +275,28 @@ impl Value {
         let flat = |text: &str| is_flat(text).then(|| text.replace(['\n', '\r'], " "));
         let lines: Vec<_> = texts.iter().map_while(|text| flat(text)).collect();
         let rows: Vec<_> = lines.iter().filter_map(|line| Row::of(line)).collect();
-        let width = rows.get(rows.len() / 2).map_or(0, |row| row.width);
+        let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
+        widths.sort_unstable();
+        let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
         let is_told = options.shape.is_some_and(|shape| shape.size() == width);
         if 2 * rows.len() > texts.len() && (is_told || are_rows(rows.iter(), width) == Some(true)) {
             return if rows.len() + SLACK < width / 2 || width < 4 { own() } else { Value::Puzzle };
         }
         let values: Vec<_> =
-            items().take(SAMPLE).map(|it| Value::of(it, depth + 1, options)).collect();
+            items().take(SAMPLE).map(|it| Value::of(it, depth + 1, true, options)).collect();
         if values.iter().any(|&value| matches!(value, Value::Record | Value::List)) {
             return Value::List;
         }
         let looks = texts.iter().take(SAMPLE).filter_map(|text| look(text));
         let looks: Vec<_> =
             looks.filter(|it| it.is_sound || it.cells > MAX_SYMBOLS + SLACK).collect();
-        let is_row = depth > 0
-            && texts.len() > 1
-            && looks.len() == 1
-            && texts.len() <= SAMPLE
-            && texts.iter().any(|text| text.parse::<f64>().is_ok());
+        // An array in an array is a row of fields, unless it has two puzzles.
+        let count =
+            |has_blank| looks.iter().filter(|it| it.is_sound && it.has_blank == has_blank).count();
+        let is_row = is_item && texts.len() > 1 && count(true) <= 1 && count(false) <= 1;
         match looks.len() {
             0 => own(),
-            _ if is_row
-                || is_pair(&looks)
-                    && texts.len() <= SAMPLE
-                    && (depth > 0 || texts[0].len() > 8) =>
-            {
+            _ if texts.len() <= SAMPLE && (is_row || is_pair(&looks) && texts[0].len() > 8) => {
                 Value::Record
             }
             _ => Value::List,

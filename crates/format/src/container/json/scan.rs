@@ -110,7 +110,8 @@ pub(super) fn scan(text: &[u8], sibling: &[u8]) -> Scan {
             b'"' => {
                 let Some((length, is_closed)) = string(&text[at - 1..]) else { break };
                 at += length - 1;
-                if !(is_closed && text.get(at).is_none_or(is_end)) && !is_broken {
+                let is_whole = is_closed && text.get(at).is_none_or(is_end);
+                if !is_whole && !is_broken {
                     is_broken = true;
                     // Quotes are out of step from here, and may hide the brackets that follow.
                     let line =

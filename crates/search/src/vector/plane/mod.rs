@@ -132,17 +132,6 @@ pub(crate) trait Plane:
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
-    /// Bit `i` of the result is bit `bit` of byte `i`, in memory order.
-    #[inline(always)]
-    fn bit_of_each_byte(self, bit: u32) -> u64 {
-        let mut bits = 0;
-        for (index, word) in self.words().iter().enumerate() {
-            let lowest = word.to_le() >> bit & 0x0101_0101_0101_0101;
-            bits |= lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
-        }
-        bits
-    }
-
     /// Byte `i` of the result, in memory order, is all ones if bit `i` of `bits` is set, else 0.
     #[inline(always)]
     fn byte_for_each_bit(bits: u64) -> Self {
