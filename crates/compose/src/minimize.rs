@@ -1,12 +1,12 @@
 //! Taking out what a puzzle does not need.
 
-use ninefold_grid::{Cell, DigitSet, Grid, Plain, Shape};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Puzzle, Rule, Shape};
 use ninefold_run::{Meter, Stop};
 use ninefold_search::{Goal, Outcome, Searcher};
 use rand::seq::SliceRandom;
 
 use crate::dig::Dig;
-use crate::prove::{dig_together, is_solvable};
+use crate::prove::dig_together;
 use crate::symmetry::Orbit;
 use crate::{Symmetry, random};
 
@@ -44,11 +44,37 @@ impl Minimizer {
         let solution = only_solution(searcher.search_on(meter, puzzle, Goal::VERDICT))?;
         let order = self.order(puzzle.shape());
         if let Some(marks) = puzzle.pencilmarks() {
-            return Ok(widen(searcher, puzzle.shape(), marks.to_vec(), &order, meter)?);
+            let marks = widen(searcher, &puzzle.clone().into(), marks.to_vec(), &order, meter)?;
+            return Ok(Plain::from_fn(puzzle.shape(), |cell| marks[puzzle.shape().index_of(cell)]));
         }
         let mut digs = [start(&order, puzzle, solution)];
         dig_together(searcher, &mut digs, meter)?;
         Ok(digs[0].puzzle())
+    }
+
+    /// The same for a puzzle with rules, which then loses the clues that it does not need as well. Givens
+    /// go first, since setters prize a puzzle with few. The symmetry is that of the givens alone.
+    pub fn minimize_variant(
+        self,
+        searcher: &Searcher,
+        puzzle: &Puzzle,
+    ) -> Result<Puzzle, Unminimized> {
+        let meter = &searcher.budget().start();
+        only_solution(searcher.search_puzzle(meter, puzzle, Goal::VERDICT, None))?;
+        let order = self.order(puzzle.shape());
+        let mut minimal = match puzzle.pencilmarks() {
+            Some(marks) => {
+                let marks = widen(searcher, puzzle, marks.to_vec(), &order, meter)?;
+                puzzle.with_candidates(|cell| marks[puzzle.shape().index_of(cell)])
+            }
+            None => without_needless_givens(searcher, puzzle.clone(), &order, meter)?,
+        };
+        let mut clues: Vec<&Rule> = puzzle.rules().iter().filter(|rule| rule.is_clue()).collect();
+        clues.shuffle(&mut random(self.seed, 1));
+        for clue in clues {
+            minimal = searcher.without_needless(meter, &minimal, clue)?.unwrap_or(minimal);
+        }
+        Ok(minimal)
     }
 
     /// Minimizes those of `puzzles` that are quickest done together, on this thread and with little
@@ -89,22 +115,43 @@ fn start(order: &[Orbit], puzzle: &Plain, solution: Grid) -> Dig {
     Dig::new(puzzle.givens().clone(), solution, order, 0..=0)
 }
 
+fn without_needless_givens(
+    searcher: &Searcher,
+    mut puzzle: Puzzle,
+    order: &[Orbit],
+    meter: &Meter,
+) -> Result<Puzzle, Stop> {
+    for orbit in order {
+        let mut givens = puzzle.givens().clone();
+        orbit.cells().for_each(|cell| givens.set(cell, None));
+        if &givens != puzzle.givens() {
+            let rest = puzzle.with_givens(givens);
+            let outcome = searcher.search_puzzle(meter, &rest, Goal::count(2), None);
+            if outcome.stop.map_or(Ok(outcome.count == 1), Err)? {
+                puzzle = rest;
+            }
+        }
+    }
+    Ok(puzzle)
+}
+
 /// Allows each digit again in each orbit where no solution would use it.
 fn widen(
     searcher: &Searcher,
-    shape: Shape,
+    puzzle: &Puzzle,
     mut marks: Vec<DigitSet>,
     order: &[Orbit],
     meter: &Meter,
-) -> Result<Plain, Stop> {
+) -> Result<Vec<DigitSet>, Stop> {
+    let shape = puzzle.shape();
     for orbit in order {
         'digits: for digit in shape.digits() {
             let mut wider = marks.clone();
             let cells = orbit.cells().map(|cell| shape.index_of(cell));
             for cell in cells.filter(|&cell| !marks[cell].contains(digit)) {
                 wider[cell] = DigitSet::only(digit);
-                let with_digit = Plain::from_fn(shape, |at| wider[shape.index_of(at)]);
-                if is_solvable(searcher, &with_digit, meter)? {
+                let with_digit = puzzle.with_candidates(|at| wider[shape.index_of(at)]);
+                if searcher.is_solvable(meter, &with_digit)? {
                     continue 'digits;
                 }
                 wider[cell] = wider[cell] | marks[cell];
@@ -112,5 +159,5 @@ fn widen(
             marks = wider;
         }
     }
-    Ok(Plain::from_fn(shape, |cell| marks[shape.index_of(cell)]))
+    Ok(marks)
 }

@@ -1,6 +1,5 @@
 //! Asking the engines whether removed givens are needed.
 
-use ninefold_grid::Plain;
 use ninefold_run::{Meter, Stop};
 use ninefold_search::{Goal, Searcher};
 
@@ -33,7 +32,7 @@ pub(crate) fn dig_together(
         for (dig, outcome) in open.iter_mut().zip(outcomes) {
             let is_needed = match outcome {
                 Some(outcome) => outcome.count > 0,
-                None => is_solvable(searcher, &dig.without_tested(), meter)?,
+                None => searcher.is_solvable(meter, &dig.without_tested().into())?,
             };
             if is_needed { dig.put_back() } else { dig.mark_forced() }
         }
@@ -46,20 +45,8 @@ pub(crate) fn is_needed(searcher: &Searcher, dig: &mut Dig, meter: &Meter) -> Re
     loop {
         match dig.is_evidently_needed() {
             Some(is_needed) => return Ok(is_needed),
-            None if is_solvable(searcher, &dig.without_tested(), meter)? => return Ok(true),
+            None if searcher.is_solvable(meter, &dig.without_tested().into())? => return Ok(true),
             None => dig.mark_forced(),
         }
     }
-}
-
-pub(crate) fn is_solvable(
-    searcher: &Searcher,
-    puzzle: &Plain,
-    meter: &Meter,
-) -> Result<bool, Stop> {
-    /// The engines charge nothing for setting up, which is most of a short search.
-    const CELLS_SET_UP_PER_UNIT: usize = 32;
-    meter.spend((puzzle.shape().cell_count() / CELLS_SET_UP_PER_UNIT) as u64)?;
-    let outcome = searcher.search_on(meter, puzzle, ANY);
-    outcome.stop.map_or(Ok(outcome.count > 0), Err)
 }

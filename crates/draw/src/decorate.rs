@@ -55,12 +55,16 @@ pub(crate) struct Decorator<'a> {
 impl Decorator<'_> {
     /// What lies behind the grid's lines. Shading comes first, and rings last, so that each shows.
     pub fn paint_under(&mut self, decorations: &[Decoration]) {
-        let shaded = decorations.iter().flat_map(|it| if let Decoration::Shade(cells) = it { &cells[..] } else { &[] });
+        let shaded = decorations
+            .iter()
+            .flat_map(|it| if let Decoration::Shade(cells) = it { &cells[..] } else { &[] });
         shaded.for_each(|&cell| self.square(place(cell), 1.0, SHADE));
         for decoration in decorations {
             match decoration {
                 Decoration::Line(cells, colour) => self.rounded(cells, 0.28, ink_of(*colour)),
-                Decoration::ThinLine(cells, Colour::Grey) => self.rounded(cells, 0.07, Ink::grey(0xb0)),
+                Decoration::ThinLine(cells, Colour::Grey) => {
+                    self.rounded(cells, 0.07, Ink::grey(0xb0))
+                }
                 Decoration::ThinLine(cells, colour) => self.rounded(cells, 0.07, ink_of(*colour)),
                 Decoration::Arrow(cells) => {
                     let places: Vec<Place> = cells.iter().copied().map(place).collect();
@@ -74,7 +78,9 @@ impl Decorator<'_> {
         }
         for decoration in decorations {
             match decoration {
-                &Decoration::InCell(cell, symbol) => self.symbol(place(cell), symbol, (0.0, 1.0), 0.0),
+                &Decoration::InCell(cell, symbol) => {
+                    self.symbol(place(cell), symbol, (0.0, 1.0), 0.0)
+                }
                 Decoration::Ring(cells) => {
                     self.rounded(cells, 0.82, DARK);
                     self.rounded(cells, 0.74, Ink::WHITE);
@@ -89,8 +95,13 @@ impl Decorator<'_> {
         for decoration in decorations {
             match decoration {
                 Decoration::Region(cells) => {
-                    let ends = outline(cells, 0.0).map(|ends| ends.map(|end| self.point(end))).collect();
-                    self.canvas.push(Primitive::Lines { ends, width: (self.side() / 16.0).max(1.5), ink: Ink::BLACK });
+                    let ends =
+                        outline(cells, 0.0).map(|ends| ends.map(|end| self.point(end))).collect();
+                    self.canvas.push(Primitive::Lines {
+                        ends,
+                        width: (self.side() / 16.0).max(1.5),
+                        ink: Ink::BLACK,
+                    });
                 }
                 Decoration::Cage(cells, label) => self.cage(cells, label),
                 Decoration::Between(cells, symbol, label) => self.between(cells, *symbol, label),
@@ -106,15 +117,27 @@ impl Decorator<'_> {
             let length = (to.0 - from.0).hypot(to.1 - from.1);
             let dashes = (length * 6.0).round();
             let at = |dash: f32| self.point(moved(from, heading(from, to), length * dash / dashes));
-            ends.extend((0..dashes as u8).map(f32::from).map(|dash| [at(dash + 0.25), at(dash + 0.75)]));
+            ends.extend(
+                (0..dashes as u8).map(f32::from).map(|dash| [at(dash + 0.25), at(dash + 0.75)]),
+            );
         }
         self.canvas.push(Primitive::Lines { ends, width: self.side() / 48.0, ink: Ink::BLACK });
         if let Some(&first) = cells.iter().min().filter(|_| !label.is_empty()) {
             let width = 0.135 * label.chars().count() as f32 + 0.04;
             let corner = self.point(moved(place(first), (-1.0, -1.0), 0.46));
-            let backing = Area { x: corner.x, y: corner.y, width: width * self.side(), height: 0.24 * self.side() };
+            let backing = Area {
+                x: corner.x,
+                y: corner.y,
+                width: width * self.side(),
+                height: 0.24 * self.side(),
+            };
             self.canvas.push(Primitive::Fill(backing, Ink::WHITE));
-            self.text((place(first).0 - 0.34, place(first).1 - 0.46 + width / 2.0), label, 0.22, Ink::BLACK);
+            self.text(
+                (place(first).0 - 0.34, place(first).1 - 0.46 + width / 2.0),
+                label,
+                0.22,
+                Ink::BLACK,
+            );
         }
     }
 
@@ -198,23 +221,33 @@ impl Decorator<'_> {
     }
 
     fn path(&mut self, places: &[Place], width: f32, ink: Ink) {
-        let ends = places.windows(2).map(|pair| [self.point(pair[0]), self.point(pair[1])]).collect();
+        let ends =
+            places.windows(2).map(|pair| [self.point(pair[0]), self.point(pair[1])]).collect();
         self.canvas.push(Primitive::Lines { ends, width: width * self.side(), ink });
     }
 
     fn disc(&mut self, at: Place, radius: f32, ink: Ink) {
-        self.canvas.push(Primitive::Disc { centre: self.point(at), radius: radius * self.side(), ink });
+        self.canvas.push(Primitive::Disc {
+            centre: self.point(at),
+            radius: radius * self.side(),
+            ink,
+        });
     }
 
     fn square(&mut self, at: Place, side: f32, ink: Ink) {
         let corner = self.point(moved(at, (-1.0, -1.0), side / 2.0));
-        self.canvas.push(Primitive::Fill(Area::square(corner.x, corner.y, side * self.side()), ink));
+        self.canvas
+            .push(Primitive::Fill(Area::square(corner.x, corner.y, side * self.side()), ink));
     }
 
     fn text(&mut self, at: Place, text: &str, size: f32, ink: Ink) {
         let Point { x, y } = self.point(at);
         let style = TextStyle { size: size * self.side(), face: Face::Regular, ink };
-        self.canvas.push(Primitive::Label(Label::centred(text.to_owned(), Area::square(x, y, 0.0), style)));
+        self.canvas.push(Primitive::Label(Label::centred(
+            text.to_owned(),
+            Area::square(x, y, 0.0),
+            style,
+        )));
     }
 
     fn side(&self) -> f32 {
@@ -222,7 +255,10 @@ impl Decorator<'_> {
     }
 
     fn point(&self, (down, right): Place) -> Point {
-        Point { x: self.area.x + (right + 0.5) * self.side(), y: self.area.y + (down + 0.5) * self.side() }
+        Point {
+            x: self.area.x + (right + 0.5) * self.side(),
+            y: self.area.y + (down + 0.5) * self.side(),
+        }
     }
 }
 

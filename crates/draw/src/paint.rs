@@ -27,7 +27,8 @@ impl Picture {
             true => 15.0 * candidate_columns(self.shape).max(3) as f32,
             false => (640.0 / size).clamp(24.0, 40.0).floor(),
         };
-        let has_outside_clue = self.decorations.iter().any(|it| matches!(it, Decoration::Outside(..)));
+        let has_outside_clue =
+            self.decorations.iter().any(|it| matches!(it, Decoration::Outside(..)));
         let margin = if has_outside_clue { cell_side } else { 4.0 };
         let whole = Area::square(0.0, 0.0, cell_side * size + 2.0 * margin);
         let mut canvas = vec![Primitive::Fill(whole, Ink::WHITE)];

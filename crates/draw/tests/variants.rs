@@ -7,8 +7,8 @@ use ninefold_draw::Picture;
 use ninefold_format::Notation;
 use ninefold_format::variant::typed::read_rules;
 use ninefold_grid::{Grid, Kind, Plain, Puzzle};
-use ninefold_testkit::variant::solutions;
 use ninefold_testkit::shape;
+use ninefold_testkit::variant::solutions;
 
 /// An example of each kind, for a 4×4 grid. Where no 4×4 grid keeps a rule, a 6×6 one that does follows it.
 const EXAMPLES: &str = include_str!("examples.txt");
@@ -50,7 +50,11 @@ fn every_rule_has_its_picture_and_example_in_the_manual() {
             Picture::new(&puzzle, Notation::default()).with_digits(&solution)
         };
         assert_current(&format!("variants/{name}.svg"), &picture.to_svg());
-        table += &format!("| ![](variants/{name}.svg) | `{rules}` | {} | {} |\n", kind.words(), kind.takes());
+        table += &format!(
+            "| ![](variants/{name}.svg) | `{rules}` | {} | {} |\n",
+            kind.words(),
+            kind.takes()
+        );
     }
     let page = include_str!("../../../docs/variants.md").replace("\r\n", "\n");
     let (before, _) = page.split_once("| Picture | Example |").unwrap();

@@ -4,7 +4,7 @@ use ninefold_grid::Grid;
 use ninefold_search::Searcher;
 
 use crate::solve::{Extent, Solutions, Solve};
-use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};
+use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task, status_of};
 
 /// Demands one solution, which must equal the record's solution field if it has one.
 #[derive(Debug)]
@@ -14,8 +14,8 @@ pub struct Check {
 }
 
 impl Check {
-    /// If `minimal`, it also demands that every given is needed or, in a pencilmark puzzle, every
-    /// elimination.
+    /// If `minimal`, it also demands that every clue and every given is needed or, in a pencilmark
+    /// puzzle, every elimination.
     pub fn new(minimal: bool) -> Check {
         Check { minimal, solve: Solve::new(Extent::Verdict) }
     }
@@ -27,9 +27,15 @@ impl Operation for Check {
     type Output = ();
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<()>) -> Answer<()> {
-        judge(task, self.solve.answer(searcher, task))?;
+        let solved = self.solve.answer(searcher, task);
+        // A clash among rules is not to be seen at a glance, as one among givens mostly is.
+        if status_of(&solved) == Status::None && task.puzzle.plain().is_err() {
+            let cause = Reason::blaming(searcher, &searcher.budget().start(), task.puzzle);
+            return Err(Failure::new(Status::Fail, Reason::Unsolvable(Box::new(cause))));
+        }
+        judge(task, solved)?;
         if self.minimal
-            && let Some(needless) = searcher.find_needless(task.puzzle.plain()?)?
+            && let Some(needless) = searcher.find_needless(task.puzzle)?
         {
             return Err(Failure::new(Status::Fail, Reason::NotMinimal(needless)));
         }

@@ -20,6 +20,7 @@ mod reason;
 mod spelled;
 mod status;
 
+pub mod candidates;
 pub mod canon;
 pub mod check;
 pub mod compare;
@@ -27,6 +28,7 @@ pub mod convert;
 pub mod count;
 pub mod dedupe;
 pub mod diagnose;
+pub mod estimate;
 pub mod explain;
 pub mod generate;
 pub mod hint;

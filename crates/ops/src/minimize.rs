@@ -1,14 +1,14 @@
-//! Removing the givens that a puzzle does not need.
+//! Removing the givens and clues that a puzzle does not need.
 
 pub use ninefold_compose::Symmetry;
 use ninefold_compose::{Minimizer, Unminimized};
-use ninefold_grid::{Plain, Puzzle};
+use ninefold_grid::Puzzle;
 use ninefold_search::Searcher;
 use serde::Serialize;
 
 use crate::{Answer, Emit, Found, Operation, Spelled, Status, Task, batch};
 
-/// Removes givens until each is needed. A pencilmark puzzle loses eliminations instead.
+/// Removes givens, and then clues, until each is needed. A pencilmark puzzle loses eliminations instead.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Minimize {
     /// Givens that it maps onto each other go or stay together.
@@ -42,12 +42,12 @@ impl Minimize {
         Minimizer { symmetry: self.symmetry, seed: self.seed }
     }
 
-    fn conclude(&self, task: Task, minimal: Plain) -> Answer<Minimized> {
+    fn conclude(&self, task: Task, minimal: Puzzle) -> Answer<Minimized> {
         let clues = minimal.givens().filled().count();
         let is_broken =
             minimal.pencilmarks().is_none() && !self.symmetry.holds_in(minimal.givens());
         let lacks = is_broken.then_some(self.symmetry);
-        let output = Minimized { minimal: task.spelled(minimal.into()), clues, lacks };
+        let output = Minimized { minimal: task.spelled(minimal), clues, lacks };
         Ok(Found { status: Status::Ok, output })
     }
 }
@@ -56,7 +56,11 @@ impl Operation for Minimize {
     type Output = Minimized;
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Minimized>) -> Answer<Minimized> {
-        match self.minimizer().minimize(searcher, task.puzzle.plain()?) {
+        let minimal = match task.puzzle.plain() {
+            Ok(plain) => self.minimizer().minimize(searcher, plain).map(Puzzle::from),
+            Err(_) => self.minimizer().minimize_variant(searcher, task.puzzle),
+        };
+        match minimal {
             Ok(minimal) => self.conclude(task, minimal),
             Err(Unminimized::None) => Err(Status::None.into()),
             Err(Unminimized::Multiple) => Err(Status::Multiple.into()),
@@ -72,6 +76,6 @@ impl Operation for Minimize {
         let minimal = batch::with_plain(tasks, |puzzles| {
             self.minimizer().minimize_together(searcher, puzzles)
         });
-        minimal.map(|found| found.map(|(task, minimal)| self.conclude(task, minimal)))
+        minimal.map(|found| found.map(|(task, minimal)| self.conclude(task, minimal.into())))
     }
 }

@@ -1,8 +1,9 @@
 //! Why a puzzle fared as it did, as data and in words.
 
 use ninefold_format::{Notation, ReadError, Unfit};
-use ninefold_grid::{Cell, Clash, Digit, Grid, NotPlain, Puzzle, Shape};
-use ninefold_search::Needless;
+use ninefold_grid::{Cell, Clash, Digit, DigitSet, Grid, NotPlain, Puzzle, Rule, Shape};
+use ninefold_run::Meter;
+use ninefold_search::{Blame, Needless, Searcher};
 use ninefold_tutor::Diagnosis;
 
 /// What there is to say of a puzzle beyond its status.
@@ -14,6 +15,8 @@ pub enum Reason {
     NoCandidates(Cell),
     /// Two givens clash. With any of these other boxes, none would.
     Clash(Clash, Vec<Shape>),
+    /// These givens and clues leave no solution.
+    Blamed(Blame),
     /// It had to be unique, but has no solution, for this reason.
     Unsolvable(Box<Reason>),
     /// It had to be unique, but has several solutions.
@@ -61,6 +64,8 @@ pub enum Reason {
     Unfit(Unfit),
     /// A page has no room for a grid of this size; the second number is the largest that fits.
     TooLargeToPrint(usize, usize),
+    /// Counts are not estimated for a grid of this size.
+    TooLargeToSample(usize),
 }
 
 /// Something that the user has set, or could. Each front end has its own way to spell it.
@@ -83,7 +88,18 @@ impl Reason {
         if givens.as_classic().is_some_and(is_free_of_clashes) {
             return Reason::NoSolution;
         }
-        givens.clash().map_or(Reason::NoSolution, |clash| Reason::Clash(clash, other_boxes(givens)))
+        // Whoever wrote rules for a puzzle has not mistaken its boxes.
+        let others = || puzzle.plain().map_or(Vec::new(), |_| other_boxes(givens));
+        givens.clash().map_or(Reason::NoSolution, |clash| Reason::Clash(clash, others()))
+    }
+
+    /// Why `puzzle` has no solution, with as many searches as `meter` allows.
+    pub(crate) fn blaming(searcher: &Searcher, meter: &Meter, puzzle: &Puzzle) -> Reason {
+        let seen = Reason::for_no_solution(puzzle);
+        if seen.adds_to_status() {
+            return seen;
+        }
+        searcher.blame(meter, puzzle).ok().flatten().map_or(seen, Reason::Blamed)
     }
 
     /// Whether its words tell more than the status does.
@@ -105,6 +121,7 @@ impl Reason {
                 let clash = format!("{digit} appears twice in {house}: {first} and {second}");
                 if shapes.is_empty() { clash } else { format!("{clash}; try {}", either(shapes)) }
             }
+            Reason::Blamed(blame) => blame_text(blame, notation),
             Reason::Unsolvable(cause) if cause.adds_to_status() => {
                 format!("no solution: {}", cause.text(notation, spell))
             }
@@ -119,6 +136,9 @@ impl Reason {
             }
             Reason::NotMinimal(Needless::Elimination(cell, digit)) => {
                 format!("not minimal: {} need not be ruled out in {cell}", notation.spell(*digit))
+            }
+            Reason::NotMinimal(Needless::Clue(clue)) => {
+                format!("not minimal: {clue} is not needed")
             }
             Reason::StepCap(steps) => format!("reached the cap of {steps} steps"),
             Reason::MemoryCap(bytes) => format!("reached the memory cap of {} MiB", bytes >> 20),
@@ -147,7 +167,25 @@ impl Reason {
             Reason::TooLargeToPrint(size, most) => {
                 format!("a page holds grids up to {most}×{most}, not {size}×{size}")
             }
+            Reason::TooLargeToSample(size) => {
+                format!("counts are estimated up to {0}×{0}, not {size}×{size}", Rule::MAX_SIZE)
+            }
         }
+    }
+}
+
+fn blame_text(Blame { cells, clues, is_minimal }: &Blame, notation: Notation) -> String {
+    let cell_text = |&(cell, digits): &(Cell, DigitSet)| {
+        let digits: Vec<String> = digits.iter().map(|digit| notation.spell(digit)).collect();
+        format!("{cell}={}", digits.join("/"))
+    };
+    let parts: Vec<String> =
+        cells.iter().map(cell_text).chain(clues.iter().map(Rule::to_string)).collect();
+    let doubt = if *is_minimal { "" } else { " (fewer may be enough)" };
+    match &parts[..] {
+        [] => "no grid keeps the rules, even with no givens or clues".to_owned(),
+        [only] => format!("this cannot hold: {only}"),
+        _ => format!("these cannot all hold{doubt}: {}", parts.join(" ")),
     }
 }
 

@@ -25,8 +25,8 @@ impl Operation for Split {
 
     fn alone(&self, searcher: &Searcher, task: Task, emit: &mut Emit<Part>) -> Answer<Part> {
         let found = |part| Found { status: Status::Ok, output: Part { part } };
-        let made = searcher.split(task.puzzle.plain()?, self.parts, &mut |part| {
-            emit(found(Some(task.spelled(part.into()))))
+        let made = searcher.split_puzzle(task.puzzle, self.parts, &mut |part| {
+            emit(found(Some(task.spelled(part))))
         })?;
         if made == 0 { Err(Status::None.into()) } else { Ok(found(None)) }
     }

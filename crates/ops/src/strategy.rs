@@ -31,14 +31,11 @@ impl Engine {
         goal: Goal,
         visitor: Option<&mut Visitor>,
     ) -> Result<Outcome, Failure> {
-        let puzzle = task.puzzle.plain()?;
         let Some(plan) = &self.plan else {
-            return Ok(match visitor {
-                Some(visitor) => searcher.enumerate(puzzle, goal.limit, visitor),
-                None => searcher.search(puzzle, goal),
-            });
+            let meter = &searcher.budget().start();
+            return Ok(searcher.search_puzzle(meter, task.puzzle, goal, visitor));
         };
-        let run = plan.search(searcher, puzzle, goal, visitor);
+        let run = plan.search(searcher, task.puzzle.plain()?, goal, visitor);
         let total = run.total();
         for (sum, count) in self.counts.iter().zip([total.nodes, total.messages, total.hits]) {
             sum.fetch_add(count, Relaxed);

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
+mod candidates;
 mod context;
 mod cubes;
 mod depth_first;
@@ -25,7 +26,7 @@ mod variant;
 mod vector;
 mod work;
 
-pub use minimal::Needless;
+pub use minimal::{Blame, Needless};
 // `pool` and `permits` take these from here, so that the model checks can swap them.
 use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};

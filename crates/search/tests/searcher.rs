@@ -241,7 +241,7 @@ fn finds_the_first_needless_clue() {
     let searcher = searcher(1);
     for (shape, seed) in [shape(2, 3), Shape::CLASSIC].into_iter().cycle().zip(0..8) {
         let minimal = Maker::new(shape, seed).minimal();
-        assert_eq!(searcher.find_needless(&minimal), Ok(None));
+        assert_eq!(searcher.find_needless(&minimal.clone().into()), Ok(None));
 
         let (mut grid, solution) =
             (minimal.givens().clone(), plain::solutions(&minimal, 1).remove(0));
@@ -252,11 +252,14 @@ fn finds_the_first_needless_clue() {
             plain::count(&Plain::new(without), 2) == 1
         };
         let expected = grid.filled().find(is_needless).map(|(cell, _)| Needless::Given(cell));
-        assert_eq!(searcher.find_needless(&Plain::new(grid)), Ok(expected));
+        assert_eq!(searcher.find_needless(&Plain::new(grid).into()), Ok(expected));
 
         let marks = Plain::from_fn(shape, |cell| solution.get(cell).into_iter().collect());
         let corner = Cell::new(0, 0);
         let least = (DigitSet::all(shape) - marks.candidates(corner)).first().unwrap();
-        assert_eq!(searcher.find_needless(&marks), Ok(Some(Needless::Elimination(corner, least))));
+        assert_eq!(
+            searcher.find_needless(&marks.into()),
+            Ok(Some(Needless::Elimination(corner, least)))
+        );
     }
 }

@@ -9,7 +9,7 @@ use crate::run::{Exit, run};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also demand that every given is needed
+    /// Also demand that every given and clue is needed
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! The commands, a module each. Help, completions and the reference are made from their definitions.
 
+mod candidates;
 mod canon;
 mod check;
 mod compare;
@@ -52,6 +53,8 @@ enum Command {
     Count(count::Options),
     /// Check that each puzzle has one solution, which matches its solution field if it has one
     Check(check::Options),
+    /// Write the digits that each cell has in some solution
+    Candidates(candidates::Options),
     /// Rate each puzzle on the scale of Sudoku Explainer
     Rate(rate::Options),
     /// Explain each puzzle's whole solution, step by step
@@ -60,7 +63,7 @@ enum Command {
     Hint(hint::Options),
     /// Make unique puzzles, of a chosen difficulty
     Generate(generate::Options),
-    /// Remove givens until each is needed
+    /// Remove givens and clues until each is needed
     Minimize(minimize::Options),
     /// Write each puzzle's minlex form, which all equivalent puzzles share
     Canon(Common),
@@ -90,6 +93,7 @@ impl Cli {
             Command::Solve(options) => solve::execute(options),
             Command::Count(options) => count::execute(options),
             Command::Check(options) => check::execute(options),
+            Command::Candidates(options) => candidates::execute(options),
             Command::Rate(options) => rate::execute(options),
             Command::Explain(options) => explain::execute(options),
             Command::Hint(options) => hint::execute(options),

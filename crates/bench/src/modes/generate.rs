@@ -71,8 +71,10 @@ impl Minimal {
             Some(counts[place] as f64 / times.median().as_secs_f64())
         };
         for (place, (entrant, sample)) in entrants.iter().zip(&samples).enumerate() {
-            let minimal =
-                sample.iter().filter(|it| searcher().find_needless(it) == Ok(None)).count();
+            let minimal = sample
+                .iter()
+                .filter(|&it| searcher().find_needless(&it.clone().into()) == Ok(None))
+                .count();
             let is_wrong = entrant.side == Side::Ours && minimal < sample.len();
             ensure!(!is_wrong, "WRONG ANSWER from {}: a puzzle is not minimal", entrant.name);
             let figures = rate(place).map(|own| {

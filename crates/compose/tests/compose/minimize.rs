@@ -57,7 +57,7 @@ fn a_pencilmark_puzzle_keeps_only_needed_eliminations() {
     let marks = |cell| solution.get(cell).into_iter().collect::<DigitSet>();
     let minimal = minimize(Symmetry::None, 0, &Plain::from_fn(solution.shape(), marks)).unwrap();
     assert_eq!(plain::solutions(&minimal, 2), [solution]);
-    assert_eq!(searcher(Budget::default()).find_needless(&minimal), Ok(None));
+    assert_eq!(searcher(Budget::default()).find_needless(&minimal.clone().into()), Ok(None));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn puzzles_from_the_lanes_are_unique_and_minimal() {
     let searcher = searcher(Budget::default());
     for made in generate(&request(600)).iter().step_by(5) {
         assert_unique(made);
-        assert_eq!(searcher.find_needless(&made.puzzle), Ok(None));
+        assert_eq!(searcher.find_needless(&made.puzzle.clone().into()), Ok(None));
     }
 }
 
@@ -65,7 +65,7 @@ fn large_puzzles_are_unique_and_symmetric() {
 #[test]
 fn a_large_puzzle_is_minimal_if_that_is_asked_for() {
     let made = &generate(&Request { shape: shape(3, 4), minimal: true, ..request(1) })[0];
-    assert_eq!(searcher(Budget::default()).find_needless(&made.puzzle), Ok(None));
+    assert_eq!(searcher(Budget::default()).find_needless(&made.puzzle.clone().into()), Ok(None));
 }
 
 #[test]

@@ -19,7 +19,11 @@ pub fn read_rules(text: &str, shape: Shape) -> Result<(Shape, Rules), VariantErr
     let has_boxes = texts.extract_if(.., |it| it.eq_ignore_ascii_case("boxes")).count() > 0;
     let lacks_boxes = texts.extract_if(.., |it| it.eq_ignore_ascii_case("no-boxes")).count() > 0;
     let is_jigsaw = texts.iter().any(|text| name_of(text) == Kind::Jigsaw.name());
-    let shape = if lacks_boxes || is_jigsaw && !has_boxes { Shape::without_boxes(shape.size())? } else { shape };
+    let shape = if lacks_boxes || is_jigsaw && !has_boxes {
+        Shape::without_boxes(shape.size())?
+    } else {
+        shape
+    };
     Ok((shape, texts.into_iter().map(|text| rule(text, shape, 0)).collect::<Result<_, _>>()?))
 }
 
@@ -32,7 +36,9 @@ pub fn starts_with_rule(text: &str) -> bool {
 /// A puzzle's rules, each as text that [`read_rules`] reads back, if the grid is written with its own shape.
 pub fn rule_texts(puzzle: &Puzzle) -> Vec<String> {
     let shape = puzzle.shape();
-    let text = |rule: &Rule| layout_of(rule, shape).map_or_else(|| rule.to_string(), |it| format!("jigsaw={it}"));
+    let text = |rule: &Rule| {
+        layout_of(rule, shape).map_or_else(|| rule.to_string(), |it| format!("jigsaw={it}"))
+    };
     let is_jigsaw = puzzle.rules().iter().any(|rule| rule.kind() == Kind::Jigsaw);
     let boxes = match (shape.has_boxes(), is_jigsaw) {
         (true, true) => Some("boxes"),
@@ -45,21 +51,35 @@ pub fn rule_texts(puzzle: &Puzzle) -> Vec<String> {
 /// The regions of a layout with a label for each cell, in the order of their first cells.
 pub(super) fn regions<T: PartialEq>(labels: &[T], shape: Shape) -> Option<Vec<Vec<Cell>>> {
     let firsts = (0..labels.len()).filter(|&index| !labels[..index].contains(&labels[index]));
-    let region = |first: usize| shape.cells().filter(|&cell| labels.get(shape.index_of(cell)) == Some(&labels[first])).collect();
+    let region = |first: usize| {
+        shape
+            .cells()
+            .filter(|&cell| labels.get(shape.index_of(cell)) == Some(&labels[first]))
+            .collect()
+    };
     let regions: Vec<Vec<Cell>> = firsts.take(shape.size() + 1).map(region).collect();
-    (labels.len() == shape.cell_count() && regions.iter().all(|it| it.len() == shape.size())).then_some(regions)
+    (labels.len() == shape.cell_count() && regions.iter().all(|it| it.len() == shape.size()))
+        .then_some(regions)
 }
 
 /// A jigsaw's layout, if that reads back as the same rule.
 fn layout_of(rule: &Rule, shape: Shape) -> Option<String> {
     let groups = Some(rule.groups()).filter(|_| rule.kind() == Kind::Jigsaw)?;
-    let label = |cell| LABELS.get(groups.iter().position(|region| region.contains(&cell))?).copied();
+    let label =
+        |cell| LABELS.get(groups.iter().position(|region| region.contains(&cell))?).copied();
     let labels: Vec<u8> = shape.cells().map(label).collect::<Option<_>>()?;
     (regions(&labels, shape)? == groups).then(|| labels.into_iter().map(char::from).collect())
 }
 
 fn name_of(text: &str) -> String {
-    text.split(['=', '(', '+', '\n']).next().unwrap_or_default().trim().chars().take(32).collect::<String>().to_lowercase()
+    text.split(['=', '(', '+', '\n'])
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .chars()
+        .take(32)
+        .collect::<String>()
+        .to_lowercase()
 }
 
 /// Cuts at each `+` and line end that is in neither brackets nor quotes.
@@ -68,12 +88,16 @@ fn split(text: &str) -> Result<Vec<&str>, VariantError> {
     let mut is_quoted = false;
     let is_cut = |character| {
         is_quoted ^= character == '\'';
-        depth += i32::from(!is_quoted && character == '(') - i32::from(!is_quoted && character == ')');
+        depth +=
+            i32::from(!is_quoted && character == '(') - i32::from(!is_quoted && character == ')');
         !is_quoted && depth == 0 && matches!(character, '+' | '\n')
     };
     let texts = text.split(is_cut).map(str::trim).filter(|it| !it.is_empty()).collect();
     match depth != 0 || is_quoted {
-        true => Err(VariantError::Damaged("the rules".to_owned(), "a bracket or a quote is never closed")),
+        true => Err(VariantError::Damaged(
+            "the rules".to_owned(),
+            "a bracket or a quote is never closed",
+        )),
         false => Ok(texts),
     }
 }
@@ -84,7 +108,8 @@ fn rule(text: &str, shape: Shape, depth: usize) -> Result<Rule, VariantError> {
     let kind = Kind::named(if name == "regex" { "automaton" } else { &name });
     let kind = kind.ok_or_else(|| VariantError::UnknownRule(excerpt(&name)))?;
     if let (Kind::Or | Kind::And, Some((_, members))) = (kind, text.split_once('(')) {
-        let members = members.strip_suffix(')').ok_or_else(|| damaged("text follows its closing bracket"))?;
+        let members =
+            members.strip_suffix(')').ok_or_else(|| damaged("text follows its closing bracket"))?;
         if depth == Rule::MAX_DEPTH {
             return Err(damaged("it is nested too deep"));
         }
@@ -99,12 +124,19 @@ fn rule(text: &str, shape: Shape, depth: usize) -> Result<Rule, VariantError> {
     let mut numbers = Vec::new();
     if name == "regex" {
         let quoted = arguments.strip_prefix('\'').and_then(|it| it.split_once('\''));
-        let (pattern, cells) = quoted.ok_or_else(|| damaged("expected a pattern in single quotes"))?;
-        numbers = Nfa::of_regex(pattern, shape.size()).and_then(|it| it.numbers(shape.size())).map_err(damaged)?;
+        let (pattern, cells) =
+            quoted.ok_or_else(|| damaged("expected a pattern in single quotes"))?;
+        numbers = Nfa::of_regex(pattern, shape.size())
+            .and_then(|it| it.numbers(shape.size()))
+            .map_err(damaged)?;
         arguments = cells;
-    } else if kind == Kind::Jigsaw && run(arguments.split([',', '/', ' ']).next().unwrap_or_default()).is_none() {
+    } else if kind == Kind::Jigsaw
+        && run(arguments.split([',', '/', ' ']).next().unwrap_or_default()).is_none()
+    {
         let labels: Vec<char> = arguments.chars().filter(|it| !it.is_whitespace()).collect();
-        let regions = regions(&labels, shape).ok_or_else(|| damaged("expected a label for each cell, and regions the size of a row"))?;
+        let regions = regions(&labels, shape).ok_or_else(|| {
+            damaged("expected a label for each cell, and regions the size of a row")
+        })?;
         return Ok(Rule::new(kind, numbers, regions, shape)?);
     }
     let mut groups = Vec::new();
@@ -112,9 +144,15 @@ fn rule(text: &str, shape: Shape, depth: usize) -> Result<Rule, VariantError> {
         let mut cells = Vec::new();
         for word in group.split([',', ' ', '\t']).filter(|word| !word.is_empty()) {
             match word.parse() {
-                Ok(number) if index == 0 && cells.is_empty() && name != "regex" => numbers.push(number),
-                _ if cells.len() + groups.len() > Rule::MAX_CELLS => return Err(damaged("it names too many cells")),
-                _ => cells.extend(run(word).ok_or_else(|| damaged("expected numbers, then cells such as r1c2 or r1c2-r4c2"))?),
+                Ok(number) if index == 0 && cells.is_empty() && name != "regex" => {
+                    numbers.push(number)
+                }
+                _ if cells.len() + groups.len() > Rule::MAX_CELLS => {
+                    return Err(damaged("it names too many cells"));
+                }
+                _ => cells.extend(run(word).ok_or_else(|| {
+                    damaged("expected numbers, then cells such as r1c2 or r1c2-r4c2")
+                })?),
             }
         }
         groups.extend((index > 0 || !cells.is_empty()).then_some(cells));
@@ -124,7 +162,9 @@ fn rule(text: &str, shape: Shape, depth: usize) -> Result<Rule, VariantError> {
 
 /// One cell, or those from one to another along a row, a column or a diagonal.
 fn run(text: &str) -> Option<Vec<Cell>> {
-    let place = |text: &str| text.parse::<u8>().ok().filter(|it| (1..=128).contains(it)).map(|it| i32::from(it) - 1);
+    let place = |text: &str| {
+        text.parse::<u8>().ok().filter(|it| (1..=128).contains(it)).map(|it| i32::from(it) - 1)
+    };
     let cell = |text: &str| {
         let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         Some([place(row)?, place(column)?])
@@ -132,6 +172,12 @@ fn run(text: &str) -> Option<Vec<Cell>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let [first, last] = [cell(first)?, cell(last)?];
     let [down, right] = [last[0] - first[0], last[1] - first[1]];
-    let at = |step: i32| Cell::new((first[0] + step * down.signum()) as usize, (first[1] + step * right.signum()) as usize);
-    (down * right == 0 || down.abs() == right.abs()).then(|| (0..=down.abs().max(right.abs())).map(at).collect())
+    let at = |step: i32| {
+        Cell::new(
+            (first[0] + step * down.signum()) as usize,
+            (first[1] + step * right.signum()) as usize,
+        )
+    };
+    (down * right == 0 || down.abs() == right.abs())
+        .then(|| (0..=down.abs().max(right.abs())).map(at).collect())
 }
