@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use modes::{batch, calls, canon, generate, rate, sat, scaling, start_up, table, tail};
+use modes::{batch, calls, canon, generate, rate, sat, scaling, start_up, table, tail, variants};
 
 /// Races Ninefold against other solvers, checks every answer, and prints a Markdown table.
 #[derive(Parser)]
@@ -49,6 +49,8 @@ enum Mode {
     Large(generate::Large),
     /// Time canonical forms, on average and at worst
     Canon(canon::Canon),
+    /// Count each variant puzzle to two, against peers that report their own times
+    Variants(variants::Variants),
     /// Act as a peer that makes one library call for each puzzle
     #[command(hide = true)]
     Calls(calls::Calls),
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Mode::Levels(mode) => mode.run(),
         Mode::Large(mode) => mode.run(),
         Mode::Canon(mode) => mode.run(),
+        Mode::Variants(mode) => mode.run(),
         Mode::Calls(mode) => mode.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -10,3 +10,4 @@ pub mod scaling;
 pub mod start_up;
 pub mod table;
 pub mod tail;
+pub mod variants;
