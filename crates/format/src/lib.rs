@@ -32,6 +32,7 @@ mod programs;
 mod record;
 pub mod results;
 mod text;
+pub mod variant;
 mod write;
 
 pub use columns::OWN_PREFIX;

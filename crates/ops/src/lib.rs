@@ -28,6 +28,7 @@ pub mod convert;
 pub mod count;
 pub mod dedupe;
 pub mod diagnose;
+pub mod estimate;
 pub mod explain;
 pub mod generate;
 pub mod hint;

@@ -2,9 +2,11 @@
 //!
 //! `escalate` starts each puzzle on a depth-first engine of `plain`. If that thrashes, the puzzle
 //! goes to a `portfolio` of stronger engines or, if many solutions are wanted, to `parallel_count`.
+//! A puzzle with rules has engines of its own, in `variant`.
 //!
 //! This crate is internal to `ninefold` and may change in any release.
 
+mod candidates;
 mod context;
 mod cubes;
 mod depth_first;
@@ -20,10 +22,11 @@ mod portfolio;
 mod searcher;
 mod split;
 mod tally;
+mod variant;
 mod vector;
 mod work;
 
-pub use minimal::Needless;
+pub use minimal::{Blame, Needless};
 // `pool` and `permits` take these from here, so that the model checks can swap them.
 use ninefold_run::{Cores, sync};
 pub use outcome::{Goal, Outcome};

@@ -2,7 +2,7 @@
 
 use ninefold_grid::{Cell, DigitSet};
 use ninefold_ops::Status;
-use ninefold_ops::candidates::TrueCandidates;
+use ninefold_ops::candidates::Candidates;
 use ninefold_ops::count::{Count, Counted};
 use ninefold_ops::diagnose::{Correction, Diagnose, Flaw};
 use ninefold_ops::rate::{Rate, Rating};
@@ -47,7 +47,9 @@ const MOST_COUNTED: u64 = 10_000;
 
 pub(crate) fn ambiguity(clues: &Clues) -> Result<Ambiguity> {
     let Counted { count, limit_reached } = clues.run(Count::new(MOST_COUNTED))?;
-    Ok(Ambiguity { count, may_have_more: limit_reached, candidates: clues.run(TrueCandidates)? })
+    let marked = clues.run(Candidates::default())?.candidates.value;
+    let candidates = marked.shape().cells().map(|cell| marked.candidates(cell)).collect();
+    Ok(Ambiguity { count, may_have_more: limit_reached, candidates })
 }
 
 pub(crate) fn verdict(clues: &Clues) -> Result<Verdict> {
