@@ -63,8 +63,9 @@ fn an_option_that_would_do_nothing_is_refused() {
 #[test]
 fn compare_has_a_row_for_each_strategy_and_thread_count() {
     let rows = objects(&format!("compare {} --threads 4,1 --runs 3", classic(2).1));
-    assert_eq!(rows.len(), 14);
-    for (row, index) in rows[2..].iter().zip(0..) {
+    // `backtrack` has one thread, and so one row.
+    assert_eq!(rows.len(), 13);
+    for (row, index) in rows[2..].iter().zip([0].into_iter().chain(2..)) {
         let number = |name: &str| row[name].as_f64().unwrap();
         assert_eq!(
             (&row["strategy"], &row["status"]),
@@ -74,13 +75,23 @@ fn compare_has_a_row_for_each_strategy_and_thread_count() {
         let by_thread = row["nodes_by_thread"].as_array().unwrap().iter().filter_map(Value::as_f64);
         assert!((by_thread.sum::<f64>() - number("nodes")).abs() < 1e-3);
         assert!((number("set_up_ms") + number("solving_ms") - number("mean_ms")).abs() < 1e-3);
-        let baseline = rows[2 + index / 2 * 2]["mean_ms"].as_f64().unwrap();
+        let baseline = rows[(1 + index / 2 * 2).max(2)]["mean_ms"].as_f64().unwrap();
         assert!((number("speed_up") * number("mean_ms") / baseline - 1.0).abs() < 0.01);
         assert_eq!(number("messages") > 0.0, matches!(index / 2, 1 | 2));
+        assert_eq!(row["rounds"].as_f64() >= Some(number("nodes")), index / 2 == 3);
     }
     let table = run("compare --strategy fork,auto -j 1 --runs 2", UNIQUE);
     let starts: Vec<_> = table.out.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!((table.code, starts), (0, vec!["<stdin>:1:", "strategy", "fork", "auto"]));
+}
+
+#[test]
+fn compare_can_keep_the_groups_from_conferring() {
+    let command = "compare examples/puzzle.txt --strategy network -j 1 --runs 1 --no-shuffle";
+    let messages =
+        |option| objects(&format!("{command} {option}"))[0]["messages"].as_f64().unwrap();
+    assert_ne!(messages(""), messages("--no-confer"));
+    assert_eq!(run("compare --strategy fork --no-confer", UNIQUE).code, 2);
 }
 
 #[test]

@@ -11,14 +11,14 @@ use ninefold_strategies::Run;
 use serde::{Serialize, Serializer};
 
 use crate::answer::verdict;
-use crate::strategy::{Plan, halted};
+use crate::strategy::{Plan, Strategy, halted};
 use crate::{Answer, Emit, Failure, Found, Operation, Status, Task};
 
 /// An untimed run of this much work comes first, to fault in code and memory.
 const WARM_UP_WORK: u64 = 2_000;
 
-/// Emits a row for each entrant and thread count. The caller must give it one puzzle at a time, or the
-/// runs would slow each other.
+/// Emits a row for each entrant and thread count, but only the first for a strategy that uses one thread.
+/// The caller must give it one puzzle at a time, or the runs would slow each other.
 #[derive(Clone, Debug)]
 pub struct Compare {
     /// Each strategy's name and plan. With no plan, the fastest engines run.
@@ -53,6 +53,7 @@ pub struct Row {
     pub nodes_by_thread: Option<Vec<Figure>>,
     pub messages: Option<Figure>,
     pub hits: Option<Figure>,
+    pub rounds: Option<Figure>,
     /// The fewest and the most nodes in a run.
     #[serde(skip)]
     pub node_range: [Figure; 2],
@@ -95,7 +96,8 @@ impl Operation for Compare {
         let mut worst = Status::Ok;
         for (name, plan) in &self.entrants {
             let mut baseline = None;
-            for &threads in &self.threads {
+            let has_one_thread = plan.is_some_and(|plan| plan.strategy == Strategy::Backtrack);
+            for &threads in self.threads.iter().take(if has_one_thread { 1 } else { usize::MAX }) {
                 let Found { status, output: row } =
                     self.measure(searcher, puzzle, *plan, threads)?;
                 let time = Some(row.mean_ms.0).filter(|_| status != Status::Timeout);
@@ -208,6 +210,7 @@ fn summarise(samples: &[Sample], threads: usize, is_strategy: bool) -> Row {
         nodes_by_thread: is_strategy.then(|| (0..threads).map(nodes_of).collect()),
         messages: is_strategy.then(|| mean(&|it| it.run.total().messages as f64)),
         hits: is_strategy.then(|| mean(&|it| it.run.total().hits as f64)),
+        rounds: Some(mean(&|it| it.run.total().rounds as f64)).filter(|mean| mean.0 > 0.0),
         ..Row::default()
     }
 }

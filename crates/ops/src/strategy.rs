@@ -13,8 +13,8 @@ use crate::{Failure, Reason, Status, Task};
 #[derive(Debug, Default)]
 pub struct Engine {
     plan: Option<Plan>,
-    /// A strategy's nodes, messages and hits, over all its puzzles.
-    counts: [AtomicU64; 3],
+    /// A strategy's nodes, messages, hits and rounds, over all its puzzles.
+    counts: [AtomicU64; 4],
 }
 
 impl Engine {
@@ -37,7 +37,9 @@ impl Engine {
         };
         let run = plan.search(searcher, task.puzzle.plain()?, goal, visitor);
         let total = run.total();
-        for (sum, count) in self.counts.iter().zip([total.nodes, total.messages, total.hits]) {
+        for (sum, count) in
+            self.counts.iter().zip([total.nodes, total.messages, total.hits, total.rounds])
+        {
             sum.fetch_add(count, Relaxed);
         }
         match run.halt {
@@ -68,7 +70,7 @@ impl Engine {
 
     pub(crate) fn work(&self) -> Vec<(&'static str, u64)> {
         let counts = self.counts.iter().map(|count| count.load(Relaxed));
-        ["nodes", "messages", "hits"].into_iter().zip(counts).collect()
+        ["nodes", "messages", "hits", "rounds"].into_iter().zip(counts).collect()
     }
 }
 

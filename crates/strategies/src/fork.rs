@@ -54,6 +54,7 @@ impl Fork<'_> {
         search.release(self.branch_bytes);
         let Some(mut sheet) = Sheet::new(self, grid) else { return Ok(()) };
         loop {
+            worker.counts.rounds += 1;
             match sheet.round() {
                 Round::Progress => worker.step()?,
                 Round::Solved => return search.found(sheet.grid),

@@ -53,13 +53,20 @@ pub struct Counts {
     pub messages: u64,
     /// Grids that were in the explored set already.
     pub hits: u64,
+    /// Rounds of map and reduce.
+    pub rounds: u64,
 }
 
 impl Run {
     /// What all the threads did.
     pub fn total(&self) -> Counts {
         let sum = |field: fn(&Counts) -> u64| self.threads.iter().map(field).sum();
-        Counts { nodes: sum(|c| c.nodes), messages: sum(|c| c.messages), hits: sum(|c| c.hits) }
+        Counts {
+            nodes: sum(|c| c.nodes),
+            messages: sum(|c| c.messages),
+            hits: sum(|c| c.hits),
+            rounds: sum(|c| c.rounds),
+        }
     }
 }
 

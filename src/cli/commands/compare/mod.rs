@@ -11,6 +11,7 @@ use std::sync::atomic::AtomicBool;
 use clap::ValueEnum;
 use ninefold_format::results::{names_of, printable};
 use ninefold_ops::compare::{Compare, Row};
+use ninefold_ops::strategy::Plan;
 use ninefold_ops::{Failure, Found, Status, Task};
 use ninefold_run::Cores;
 use ninefold_run::sync::unpoisoned;
@@ -31,8 +32,13 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
     }
     let named = Some(&options.strategy[..]).filter(|named| !named.is_empty());
     let strategies = named.unwrap_or(Choice::value_variants());
+    if options.no_confer && !strategies.contains(&Choice::Network) {
+        return Err("--no-confer needs network among the strategies".to_owned());
+    }
+    let plan =
+        |choice: Choice| choice.plan().map(|plan| Plan { confers: !options.no_confer, ..plan });
     let compare = Compare {
-        entrants: strategies.iter().map(|choice| (choice.name(), choice.plan())).collect(),
+        entrants: strategies.iter().map(|choice| (choice.name(), plan(*choice))).collect(),
         threads: options.shared.threads.clone(),
         runs: options.runs,
         first: options.first,

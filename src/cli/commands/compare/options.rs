@@ -20,6 +20,9 @@ pub struct Options {
     /// Stop at the first solution, with no proof that it is the only one
     #[arg(long)]
     pub(super) first: bool,
+    /// Run `network` with the send-once protocol alone, which finds only singles
+    #[arg(long)]
+    pub(super) no_confer: bool,
     /// Give every run the puzzle as it is, not a differently shuffled copy
     #[arg(long)]
     pub(super) no_shuffle: bool,

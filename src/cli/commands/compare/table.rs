@@ -4,7 +4,7 @@ use ninefold_ops::Status;
 use ninefold_ops::compare::{Figure, Row};
 
 /// Each column's heading, and its width: negative to align it left.
-const COLUMNS: [(&str, isize); 12] = [
+const COLUMNS: [(&str, isize); 13] = [
     ("strategy", -14),
     ("threads", 7),
     ("status", -8),
@@ -16,6 +16,7 @@ const COLUMNS: [(&str, isize); 12] = [
     ("nodes", 8),
     ("messages", 9),
     ("hits", 4),
+    ("rounds", 8),
     ("nodes by thread", 0),
 ];
 
@@ -41,6 +42,7 @@ pub fn line(row: &Row, status: Status, reason: Option<&str>) -> String {
         count(row.nodes),
         or_dash(row.messages.map(count)),
         or_dash(row.hits.map(count)),
+        or_dash(row.rounds.map(count)),
         or_dash(row.nodes_by_thread.as_ref().map(by_thread)),
     ]);
     if status == Status::Timeout {
