@@ -114,5 +114,5 @@ def test_a_skyscraper_rates_lower_on_the_sukaku_scale():
 
 def test_a_typo_comes_with_its_correction():
     for lesson in (ninefold.explain("1234341221434322"), ninefold.hint("1234341221434322")):
-        assert lesson.corrections[0] == ((4, 4, 1),)
+        assert lesson.corrections[1] == ((4, 4, 1),)
     assert ninefold.hint("1234341221434321").corrections == ()

@@ -4,12 +4,15 @@ use ninefold_grid::{Cell, Grid, Kind, Plain, Puzzle, Rule, Rules, Shape};
 use ninefold_testkit::variant::{VariantMaker, solutions};
 use ninefold_testkit::{Maker, plain, shape};
 
-fn count(shape: Shape, rules: &[(Kind, &[i32], &[&[(usize, usize)]])]) -> usize {
+/// A rule's kind, numbers and groups of cells.
+type Parts<'a> = (Kind, &'a [i32], &'a [&'a [(usize, usize)]]);
+
+fn count(shape: Shape, rules: &[Parts]) -> usize {
     solutions(&puzzle(shape, rules)).len()
 }
 
-fn puzzle(shape: Shape, rules: &[(Kind, &[i32], &[&[(usize, usize)]])]) -> Puzzle {
-    let rule = |&(kind, numbers, groups): &(Kind, &[i32], &[&[(usize, usize)]])| {
+fn puzzle(shape: Shape, rules: &[Parts]) -> Puzzle {
+    let rule = |&(kind, numbers, groups): &Parts| {
         let cells = |group: &&[(usize, usize)]| {
             group.iter().map(|&(row, column)| Cell::new(row, column)).collect()
         };

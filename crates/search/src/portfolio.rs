@@ -302,7 +302,12 @@ mod tests {
     /// The solutions found, and the branches that lookahead made.
     fn race(puzzle: &Plain, threads: usize, learning_first: u64) -> (HashSet<Grid>, u64) {
         let cores = Cores::new(NonZeroUsize::new(threads).unwrap());
-        let context = Context { cores, backend: Backend::best(), work: Mutex::default() };
+        let context = Context {
+            cores,
+            backend: Backend::best(),
+            work: Mutex::default(),
+            diagrams: <_>::default(),
+        };
         let limits =
             Limits { wanted: 1000, workers: threads, work: u64::MAX, abandoned: &|| false };
         let found =

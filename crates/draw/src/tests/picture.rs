@@ -1,5 +1,5 @@
 use ninefold_format::{Alphabet, Notation};
-use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Puzzle, Shape};
+use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Plain, Shape};
 use ninefold_testkit::{Maker, plain, puzzle, shape};
 
 use super::{labels, picture, texts_of};

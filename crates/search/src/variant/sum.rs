@@ -21,6 +21,9 @@ const MOST_EDGES: usize = 100_000;
 /// The most sets of digits that are listed for a cage.
 const MOST_SETS: usize = 600;
 
+/// A diagram, and its cells in the order of its layers.
+type OrderedDiagram = (Vec<usize>, Arc<Diagram>);
+
 /// The cells' digits, each times its coefficient, add up to the total.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Sum {
@@ -127,7 +130,7 @@ impl Sum {
         size: usize,
         shared: &Diagrams,
         meter: &Meter,
-    ) -> Result<Option<(Vec<usize>, Arc<Diagram>)>, Stop> {
+    ) -> Result<Option<OrderedDiagram>, Stop> {
         let groups = self.groups(peers);
         let numbers = groups.iter().flat_map(|group| [group.coefficient, group.cells.len() as i64]);
         let numbers = numbers.chain([self.total, size as i64]).map(i32::try_from);
