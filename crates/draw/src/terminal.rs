@@ -81,6 +81,13 @@ impl Picture {
             Text::new(&format!("{text:>width$}"), style, colour)
         });
         let grid = self.table(&cells.collect::<Vec<_>>(), &vec![width; self.shape.size()], &[]);
+        if self.rules.is_empty() {
+            return grid;
+        }
+        // A grid with rules below it is read only with its box before its first row.
+        let mark = format!("{}:", self.shape);
+        let marked = |(index, line)| format!("{:1$}{line}\n", if index == 1 { &mark } else { "" }, mark.len());
+        let grid: String = grid.lines().enumerate().map(marked).collect();
         self.rules.iter().fold(grid, |text, rule| text + "+" + rule + "\n")
     }
 

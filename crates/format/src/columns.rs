@@ -6,7 +6,7 @@ use crate::error::excerpt;
 use crate::parse::tokens::{FEWEST_CELLS, unquoted};
 use crate::parse::{self, is_rounded, puzzle::classic, split_box};
 use crate::text::plain;
-use crate::{Options, ReadError};
+use crate::{Options, ReadError, variant};
 
 const PUZZLE_NAMES: &str =
     "puzzle puzzles quiz quizzes question questions sudoku problem grid board givens mission";
@@ -61,6 +61,8 @@ pub(crate) struct Look {
     pub(crate) is_sound: bool,
     /// Whether it has other text around it, as in a prompt.
     is_embedded: bool,
+    /// Whether it is in a form for variants. It is not read to find its size, which counts as 9×9.
+    is_variant: bool,
 }
 
 impl Look {
@@ -68,12 +70,14 @@ impl Look {
     pub(crate) fn of(text: &str) -> Option<Look> {
         if let Some(grid) = text.as_bytes().try_into().ok().and_then(classic) {
             let has_blank = grid.values().contains(&0);
-            return Some(Look { cells: 81, has_blank, is_sound: true, is_embedded: false });
+            return Some(Look { cells: 81, has_blank, is_sound: true, is_embedded: false, is_variant: false });
         }
         let damaged =
-            |cells, has_blank| Look { cells, has_blank, is_sound: false, is_embedded: false };
+            |cells, has_blank| Look { cells, has_blank, is_sound: false, is_embedded: false, is_variant: false };
         if is_rounded(text) {
             return Some(damaged(81, true));
+        } else if variant::is_variant(text.trim()) {
+            return Some(Look { is_sound: true, is_variant: true, ..damaged(81, true) });
         } else if text.len() + 2 < FEWEST_CELLS {
             return None;
         } else if let Ok((puzzle, _)) = parse::field(text, &Options::default()) {
@@ -116,13 +120,15 @@ impl Look {
                 has_blank: true,
                 is_sound: false,
                 is_embedded,
+                is_variant: false,
             })),
         }
     }
 
     fn sound(puzzle: &ninefold_grid::Puzzle) -> Look {
         let has_blank = puzzle.givens().values().contains(&0);
-        Look { cells: puzzle.shape().cell_count(), has_blank, is_sound: true, is_embedded: false }
+        let is_variant = puzzle.plain().is_err();
+        Look { cells: puzzle.shape().cell_count(), has_blank, is_sound: true, is_embedded: false, is_variant }
     }
 
     /// The look of a column: that of most of its sound cells or, if it has none, of its damaged ones.
@@ -157,6 +163,7 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
     let is_map = |text: &str| {
         text.len() >= FEWEST_CELLS
             && is_region_map(&text.bytes().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>())
+            && !variant::is_variant(text.trim().trim_matches('"'))
     };
     let is_map: Vec<bool> = all.clone().map(|at| column(at).any(is_map)).collect();
     let look = |at: usize| Look::of_column(column(at).filter_map(look_of).collect());
@@ -180,7 +187,11 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
         None => choose_puzzle(names, &looks, is_solution)?.filter(|&at| Some(at) != told_solution),
     };
     let others = || all.clone().filter(|&at| Some(at) != puzzle);
-    let cells = puzzle.and_then(|at| looks[at]).map_or(usize::MAX, |look| look.cells);
+    let is_variant = |at: usize| looks[at].is_some_and(|look| look.is_variant);
+    let cells = match puzzle {
+        Some(at) if is_variant(at) => FEWEST_CELLS,
+        _ => puzzle.and_then(|at| looks[at]).map_or(usize::MAX, |look| look.cells),
+    };
     let is_usual = |at: usize| {
         2 * column(at).filter(|text| look_of(text).is_some()).count() >= column(at).count()
     };
@@ -189,7 +200,8 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
         .or_else(|| others().find(|&at| looks[at].is_some() && is_solution(at)))
         .or_else(|| others().find(|&at| is_among(name(at), "solution answer")))
         .or_else(|| others().find(|&at| is_full(looks[at], cells) && is_usual(at)));
-    let rule = others().find(|&at| is_map[at] || names_rule(name(at), "some"));
+    let has_lost_rules = |at| is_variant(at) && !puzzle.is_some_and(is_variant);
+    let rule = others().find(|&at| is_map[at] || has_lost_rules(at) || names_rule(name(at), "some"));
     Ok(Roles { puzzle, solution, rule })
 }
 
@@ -220,6 +232,7 @@ fn choose_puzzle(
     prefer(&|at, _| (name(at).strip_prefix(OWN_PREFIX) == Some("puzzle")).into(), 0);
     prefer(&|at, _| (!is_solution(at)).into(), 0);
     prefer(&|_, look| look.has_blank.into(), 0);
+    prefer(&|_, look| look.is_variant.into(), 0);
     prefer(&|_, look| (!look.is_embedded).into(), 0);
     prefer(&|at, _| (!name(at).contains('.')).into(), 0);
     prefer(&|_, look| look.cells, 2);

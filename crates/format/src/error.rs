@@ -3,6 +3,7 @@
 use ninefold_grid::{Cell, Shape, ShapeError};
 
 use crate::RECORD_LIMIT;
+use crate::variant::VariantError;
 
 /// Why a record is no puzzle. Text that it quotes is short and has no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,6 +85,8 @@ pub enum ReadError {
     LinkWithoutGrid,
     #[error("{0} has variant rules, which are not read from it")]
     Variant(&'static str),
+    #[error(transparent)]
+    Rules(#[from] VariantError),
 }
 
 /// An option that would settle a [`ReadError`]. Each front end has its own way to spell it.

@@ -11,6 +11,7 @@
 //! | `columns` | Chooses the puzzle's field and the solution's, once for an input |
 //! | `parse` | Turns one field's text into a puzzle |
 //! | `programs` | Reads other programs' one-line forms, each behind its own signature |
+//! | `variant` | Reads and writes puzzles with rules, in the forms of setters' programs and in Ninefold's own |
 //!
 //! Where text could be read in two ways, it is refused with the cause: a wrong puzzle is worse than
 //! none.
@@ -90,4 +91,10 @@ pub enum InputFormat {
     Json,
     /// OpenSudoku's XML.
     Xml,
+    /// The Interactive Sudoku Solver's strings, each over any number of lines.
+    Iss,
+    /// A jigsaw's layout a line, with no givens.
+    Layout,
+    /// Janko's blocks, where clues around a grid are skyscrapers.
+    JankoSkyscraper,
 }

@@ -8,7 +8,7 @@ use crate::columns::{self, is_region_map};
 use crate::container::{Form, json, line, xml};
 use crate::parse::{self, puzzle::classic};
 use crate::text::{decode, is_binary};
-use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError};
+use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError, variant};
 
 /// One puzzle in an input, or what stands in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -214,6 +214,9 @@ pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Puzzle, Notation),
         && let Some(givens) = text.as_bytes().try_into().ok().and_then(classic)
     {
         return Ok((Plain::new(givens).into(), Notation::default()));
+    }
+    if options.format.is_none() && text.trim().contains('\n') && variant::iss::is_whole(text) {
+        return Ok((variant::iss::read(text)?, Notation::default()));
     }
     let mut records = read_all(text.as_bytes(), options);
     let record = records.next().ok_or(ReadError::NoPuzzle)?;

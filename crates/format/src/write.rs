@@ -24,12 +24,13 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, notation: Notation) {
     }
 }
 
-/// Appends a puzzle in the form that reads back with the same box and candidates. Each rule
-/// follows, after a `+`.
+/// Appends a puzzle in the form that reads back with the same box and candidates. A variant always
+/// names its box, and each rule follows after a `+`.
 #[inline]
 pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
     let shape = puzzle.shape();
     match puzzle.pencilmarks() {
+        _ if puzzle.plain().is_err() => write_variant(out, puzzle, notation),
         Some(marks) if shape == Shape::CLASSIC => write_pencilmark_line(out, marks),
         Some(marks) => write_candidates(out, shape, marks),
         None if shape == Shape::CLASSIC || Shape::of_size(shape.size()) == Ok(shape) => {
@@ -38,6 +39,19 @@ pub fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
         None => {
             write_box(out, shape);
             write_numbers(out, puzzle.givens().values().iter().copied(), b',');
+        }
+    }
+}
+
+#[inline(never)]
+fn write_variant(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
+    match puzzle.pencilmarks() {
+        Some(marks) => write_candidates(out, puzzle.shape(), marks),
+        None => {
+            write_box(out, puzzle.shape());
+            if puzzle.givens().filled().next().is_some() {
+                write_grid(out, puzzle.givens(), notation);
+            }
         }
     }
     for rule in rule_texts(puzzle) {

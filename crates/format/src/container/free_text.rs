@@ -6,7 +6,7 @@
 use super::cursor::{Cursor, Wait};
 use super::grid::{self, Found};
 use super::kind::{Kind, has_long_run};
-use super::{Container, Form, SHEET_MARK, Step, json, line, table};
+use super::{Container, Form, SHEET_MARK, Step, json, line, table, variant};
 use crate::columns::{Look, names_puzzle};
 use crate::parse::Parsed;
 use crate::parse::tokens::is_blank;
@@ -149,6 +149,10 @@ impl State {
             return Ok(Start::Other(step));
         }
         let Some(line) = after.line()? else { return Ok(Start::Other(Step::TooLong)) };
+        let follows_line = self.last == Last::Line && !self.is_after_gap;
+        if let Some((parsed, end)) = variant::find(at, follows_line, options)? {
+            return Ok(Start::Grid(parsed, end));
+        }
         let kind = Kind::of(line);
         let may_be_header = match kind {
             Kind::Mark => true,
@@ -156,7 +160,7 @@ impl State {
             _ => false,
         };
         // Among one-line puzzles, words with fields beside them are a missing puzzle.
-        let is_fresh = self.last != Last::Line || self.is_after_gap;
+        let is_fresh = !follows_line;
         let may_be_unnamed = || {
             matches!(kind, Kind::Words)
                 || line.iter().any(u8::is_ascii_alphabetic) && Look::of(&decode(line)).is_none()
@@ -187,7 +191,11 @@ impl State {
         }
         let follows_grid = matches!(self.last, Last::Grid(_)) && !self.is_after_gap;
         Ok(match grid::find(&row, at, follows_grid, options)? {
-            Found::Grid(parsed, end) => Start::Grid(parsed, end),
+            Found::Grid(parsed, end) => {
+                after.offset = end;
+                let (parsed, end) = variant::without_rules_below(parsed, *after)?;
+                Start::Grid(parsed, end)
+            }
             Found::Puzzles { width, end } => Start::Puzzles { width, end },
             Found::Words => Start::Words,
             Found::Nothing => Start::Gap,

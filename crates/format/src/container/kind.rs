@@ -9,8 +9,8 @@ use crate::columns::Look;
 use crate::notation::{MAX_SYMBOLS, number};
 use crate::parse::tokens::{Cells, FEWEST_CELLS, Spacing, is_blank, is_cell_count};
 use crate::parse::{is_rounded, is_spreadsheet_error, split_box};
-use crate::programs;
 use crate::text::{decode, is_binary, plain, split_comment};
+use crate::{programs, variant};
 
 /// How many cells a damaged row, or rows a damaged grid, may be off by.
 pub(super) const SLACK: usize = 2;
@@ -55,6 +55,7 @@ impl<'a> Kind<'a> {
             _ if has_long_run(line) => Kind::Puzzle,
             _ if is_binary(line) => Kind::Binary,
             _ => match decode(line) {
+                text if variant::find(split_comment(&text).0).is_some() => Kind::Puzzle,
                 Cow::Borrowed(text) if plain(text) == text => Kind::of_plain(text),
                 text => match Kind::of_plain(&plain(&text)) {
                     Kind::Row(row) => Kind::Row(row.into_owned()),

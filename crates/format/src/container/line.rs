@@ -9,7 +9,7 @@ use crate::columns::{self, Look};
 use crate::parse::tokens::{Cells, FEWEST_CELLS, MOST_PIECES, is_cell_count};
 use crate::parse::{self, Parsed, is_spreadsheet_error, split_box};
 use crate::text::{decode, plain, split_comment};
-use crate::{Field, Options, ReadError, programs};
+use crate::{Field, Options, ReadError, programs, variant};
 
 /// A word this short cannot be a 9×9 puzzle, however damaged.
 const LONGEST_LABEL: usize = 48;
@@ -112,11 +112,16 @@ pub(super) fn classic_length(text: &[u8], may_have_fields: bool) -> Option<usize
 pub(crate) fn classic_cells(line: &[u8]) -> Option<&[u8; 81]> {
     let is_full =
         |cells: &[u8; 81]| cells.iter().fold(true, |all, it| all & matches!(it, b'1'..=b'9'));
+    // A jigsaw's layout often has a label twice running, and a solution never has within a row.
+    let is_layout = |cells: &[u8; 81]| {
+        cells[..80].iter().zip(&cells[1..]).fold(0, |sum, (a, b)| sum + u8::from(a == b)) > 8
+    };
     let (cells, rest) = line.split_first_chunk()?;
     let is_alone = match rest {
         [] | [b'\n' | b'\r', ..] => true,
+        [b' ', b'+', ..] => false,
         [b' ' | b'\t' | b',' | b';', fields @ ..] => match fields.split_first_chunk() {
-            Some((solution, rest)) => rest.len() < 60 && is_full(solution),
+            Some((solution, rest)) => rest.len() < 60 && is_full(solution) && !is_layout(solution),
             None => fields.len() < 60 && (fields.len() < 3 || !is_full(cells)),
         },
         _ => false,
@@ -161,6 +166,9 @@ fn split(line: &str) -> (Vec<Cow<'_, str>>, Option<&str>) {
         parts => parts,
     };
     let body = body.trim_end_matches(' ');
+    if let Some(pieces) = by_variant(body) {
+        return (pieces, comment);
+    }
     let pieces = (!is_one_field(body))
         .then(|| by_brackets(body).or_else(|| by_separator(body)).or_else(|| by_words(body)));
     (pieces.flatten().unwrap_or_else(|| vec![body.into()]), comment)
@@ -187,6 +195,26 @@ fn is_one_field(text: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// A variant, which may have separators inside it, and the fields on either side.
+fn by_variant(body: &str) -> Option<Vec<Cow<'_, str>>> {
+    fn fields(text: &str, separator: Option<u8>) -> Vec<Cow<'_, str>> {
+        match separator {
+            None => Vec::new(),
+            Some(b' ') => text.split_whitespace().take(MOST_PIECES).map(Cow::Borrowed).collect(),
+            Some(separator) => csv::cells(text.as_bytes(), separator),
+        }
+    }
+    let span = variant::find(body)?;
+    let before = &body[..span.start];
+    let before = before.strip_suffix('"').unwrap_or(before);
+    let after = &body[span.end..];
+    let after = after.strip_prefix('"').unwrap_or(after);
+    let mut pieces = fields(before.get(..before.len().saturating_sub(1)).unwrap_or(before), before.bytes().last());
+    pieces.push(body[span].into());
+    pieces.extend(fields(after.get(1..).unwrap_or(after), after.bytes().next()));
+    Some(pieces)
 }
 
 /// An array in a line of a program, as in `grid = [[…]];`, and what comes before it.

@@ -12,6 +12,7 @@ pub(crate) mod json;
 mod kind;
 pub(crate) mod line;
 pub(crate) mod table;
+mod variant;
 pub(crate) mod xml;
 
 use std::ops::Range;

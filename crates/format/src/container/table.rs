@@ -394,7 +394,9 @@ impl Columns {
         // With a cell too few or too many, the puzzle's column may hold anything, even the solution.
         let is_doubtful = match &parsed {
             Ok((puzzle, _)) => {
-                !puzzle.givens().values().contains(&0) && puzzle.pencilmarks().is_none()
+                // A comma with no quotes around it cuts a variant's rules short.
+                puzzle.plain().is_err()
+                    || !puzzle.givens().values().contains(&0) && puzzle.pencilmarks().is_none()
             }
             Err(error) => text.len() < 60 && !matches!(error, ReadError::Rounded(_)),
         };

@@ -9,7 +9,7 @@ use crate::error::excerpt;
 use crate::notation::number;
 use crate::record::records;
 use crate::text::plain;
-use crate::{Framer, InputFormat, Notation, Options, ReadError, programs};
+use crate::{Framer, InputFormat, Notation, Options, ReadError, programs, variant};
 use puzzle::Style;
 use tokens::{Cells, MOST_PIECES, Spacing, characters, tidy, unquoted, whole};
 
@@ -23,8 +23,18 @@ pub(crate) fn field(text: &str, options: &Options) -> Parsed {
     {
         return Ok((Plain::new(givens).into(), Notation::default()));
     }
+    let as_variant = |text: &str| Some(variant::read(text, options)?.map(|it| (it.puzzle, it.notation)));
+    // JSON and killer strings are read as they stand, since their quotes have a meaning.
+    let as_it_stands = as_variant(text.trim());
+    if let Some(Ok(parsed)) = as_it_stands {
+        return Ok(parsed);
+    }
+    let raw = text.trim();
     let text = plain(text);
     let text = unquoted(text.trim_matches([' ', '\r', '\n']));
+    if let Some(parsed) = (text != raw).then(|| as_variant(text)).flatten().or(as_it_stands) {
+        return parsed;
+    }
     if let Some(parsed) = programs::read(text) {
         return parsed;
     }
@@ -41,6 +51,8 @@ pub(crate) fn field(text: &str, options: &Options) -> Parsed {
 pub(crate) fn cell(text: &str, options: &Options) -> Parsed {
     field(text, options).or_else(|error| match error {
         ReadError::Words => embedded(text, options),
+        ReadError::Rules(_) if !text.contains('\n') => Err(error),
+        ReadError::CellCountForBox { .. } if text.contains('\n') => embedded(text, options),
         _ if text.contains(' ') && !text.trim_start().starts_with('[') => {
             embedded(text, options).map_err(|_| error)
         }

@@ -7,6 +7,7 @@ use ninefold_grid::{Cell, Kind, Puzzle, Rule, Rules, Shape};
 
 use super::VariantError;
 use super::automaton::Nfa;
+use super::draft::Draft;
 use crate::error::excerpt;
 
 /// Labels for a jigsaw's regions.
@@ -20,13 +21,39 @@ pub fn read_rules(text: &str, shape: Shape) -> Result<(Shape, Rules), VariantErr
     let lacks_boxes = texts.extract_if(.., |it| it.eq_ignore_ascii_case("no-boxes")).count() > 0;
     let is_jigsaw = texts.iter().any(|text| name_of(text) == Kind::Jigsaw.name());
     let shape = if lacks_boxes || is_jigsaw && !has_boxes { Shape::without_boxes(shape.size())? } else { shape };
-    Ok((shape, texts.into_iter().map(|text| rule(text, shape, 0)).collect::<Result<_, _>>()?))
+    if has_boxes && !shape.has_boxes() {
+        return Err(VariantError::Damaged("boxes".to_owned(), "the grid is written with none"));
+    }
+    let mut draft = Draft::new(shape);
+    texts.into_iter().try_for_each(|text| draft.push(rule(text, shape, 0)?))?;
+    Ok((shape, draft.rules.into_iter().collect()))
 }
 
 /// Whether the text starts as a rule does, with a name that is known.
 pub fn starts_with_rule(text: &str) -> bool {
     let name = name_of(text.trim_start_matches(['+', ' ']));
     Kind::named(&name).is_some() || ["boxes", "no-boxes", "regex"].contains(&&*name)
+}
+
+/// Whether a trimmed line is meant as a rule, known or not: a word after a `+`, or one before an `=` and a cell.
+pub(crate) fn is_rule_line(line: &str) -> bool {
+    let text = line.strip_prefix('+').unwrap_or(line).trim_start();
+    let length = text.bytes().take_while(|it| it.is_ascii_alphabetic() || *it == b'-').count();
+    let (name, rest) = text.split_at(length);
+    if length < 2 || !name.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    let names_cell = || rest.split([',', ' ', '=', '/', '(', ')']).take(64).any(|word| run(word).is_some());
+    line.starts_with('+')
+        || rest.trim_start().starts_with(['=', '(']) && names_cell()
+        || rest.starts_with('=') && starts_with_rule(text) && (name == "jigsaw" || rest.contains(','))
+        || rest == "(" && starts_with_rule(text)
+        || Kind::named(name).is_some() && names_cell()
+}
+
+/// Whether a trimmed line is a rule that has no numbers or cells, such as `diagonal`.
+pub(crate) fn is_law(line: &str) -> bool {
+    line.len() < 64 && starts_with_rule(line) && read_rules(line, Shape::CLASSIC).is_ok()
 }
 
 /// A puzzle's rules, each as text that [`read_rules`] reads back, if the grid is written with its own shape.
@@ -59,7 +86,8 @@ fn layout_of(rule: &Rule, shape: Shape) -> Option<String> {
 }
 
 fn name_of(text: &str) -> String {
-    text.split(['=', '(', '+', '\n']).next().unwrap_or_default().trim().chars().take(32).collect::<String>().to_lowercase()
+    let is_in_name = |it: &char| !it.is_whitespace() && !"=(+,;|\"".contains(*it);
+    text.trim_start().chars().take(32).take_while(is_in_name).collect::<String>().to_lowercase()
 }
 
 /// Cuts at each `+` and line end that is in neither brackets nor quotes.

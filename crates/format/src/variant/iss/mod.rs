@@ -5,43 +5,82 @@
 mod item;
 mod packed;
 
-use ninefold_grid::{Cell, DigitSet, Grid, Kind, Plain, Puzzle, Rule, Shape};
+use ninefold_grid::{Cell, Kind, Puzzle, Rule, Shape};
 
-use super::VariantError;
+use super::draft::{Draft, MOST_CELLS, damaged, usual_shape};
+use super::{Extent, VariantError};
 use crate::error::excerpt;
+use crate::text::split_comment;
 use item::Item;
 
-/// The most cells that the rules of one puzzle may name in all, once `Replicate` has copied them.
-const MOST_CELLS: usize = 200_000;
+/// Whether trimmed text starts as a string does: with a dot, and then a capitalised name or a `~`.
+pub(crate) fn starts(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('.') else { return false };
+    let word = || rest.bytes().take(256).take_while(|byte| !byte.is_ascii_whitespace());
+    let name = || word().take_while(u8::is_ascii_alphabetic);
+    match rest.as_bytes() {
+        [b'~', next, ..] => next.is_ascii_alphabetic(),
+        [b'A'..=b'Z', ..] => {
+            word().any(|byte| byte == b'~')
+                || name().filter(u8::is_ascii_lowercase).count() > 4
+                || ["Or", "And"].contains(&rest.lines().next().unwrap_or_default().trim())
+        }
+        _ => false,
+    }
+}
 
-/// Reads a string from which comments have been removed.
+/// Whether a trimmed line could go on with a string, even as a mistyped item.
+pub(crate) fn is_part(line: &str) -> bool {
+    let is_names = || line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'.') && !line.contains("..");
+    line.contains('~') && line.contains(char::is_alphanumeric) && !line.contains("://")
+        || line.starts_with('.') && line.contains(char::is_lowercase) && is_names()
+}
+
+/// Whether all the lines of some text are one string and its comments.
+pub(crate) fn is_whole(text: &str) -> bool {
+    let mut lines = without_comments(text);
+    lines.next().is_some_and(starts) && lines.all(is_part)
+}
+
+pub(super) fn extent(text: &str) -> Option<Extent> {
+    (starts(text) || text.starts_with('#') && is_whole(text)).then_some(Extent::Rest)
+}
+
+fn without_comments(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(|line| split_comment(line).0.trim()).filter(|it| !it.is_empty())
+}
+
+/// Reads a string, which may take several lines and have `#` comments.
 pub fn read(text: &str) -> Result<Puzzle, VariantError> {
-    let text: String = text.split_whitespace().collect();
+    let text: String = without_comments(text).flat_map(str::split_whitespace).collect();
+    if text.bytes().filter(|byte| b".~".contains(byte)).count() > 2 * MOST_CELLS {
+        return Err(damaged("the string", "the puzzle has too many rules"));
+    }
     let items: Vec<Vec<&str>> =
         text.split('.').skip(1).map(|item| item.split('~').collect()).collect();
     let shape = shape(&items)?;
-    let mut reader = Reader { items: items.iter(), shape, cells: 0 };
-    let mut rules = reader.rules(0, false)?;
-
-    let mut candidates = vec![DigitSet::all(shape); shape.cell_count()];
-    for rule in rules.extract_if(.., |rule| rule.kind() == Kind::OneOf) {
-        let digits =
-            shape.digits().filter(|digit| rule.numbers().contains(&digit.get().into())).collect();
-        let cell = &mut candidates[shape.index_of(rule.groups()[0][0])];
-        *cell = *cell & digits;
+    let rules = Reader { items: items.iter(), shape, cells: 0 }.rules(0, false)?;
+    let is_jigsaw = rules.iter().any(|rule| rule.kind() == Kind::Jigsaw);
+    let mut draft = Draft::new(shape);
+    let mut has_usual_groups = false;
+    for rule in rules {
+        match rule.kind() {
+            Kind::OneOf => draft.allow(rule.groups()[0][0], rule.numbers())?,
+            Kind::DisjointGroups if is_jigsaw => has_usual_groups = true,
+            _ => draft.push(rule)?,
+        }
     }
-    let plain = match candidates
-        .iter()
-        .all(|&digits| digits.len() == 1 || digits == DigitSet::all(shape))
-    {
-        true => Plain::new(Grid::from_fn(shape, |cell| candidates[shape.index_of(cell)].single())),
-        false => Plain::from_fn(shape, |cell| candidates[shape.index_of(cell)]),
-    };
-    Ok(Puzzle::new(plain, rules.into_iter().collect()))
+    if has_usual_groups {
+        draft.add_usual_disjoint_groups()?;
+    }
+    Ok(draft.finish())
 }
 
 fn shape(items: &[Vec<&str>]) -> Result<Shape, VariantError> {
     let arguments = |name: &str| items.iter().find(|item| item[0] == name).map(|item| &item[1..]);
+    if items.iter().filter(|item| item[0] == "Shape").count() > 1 {
+        return Err(damaged("Shape", "it is given twice, as if for two puzzles"));
+    }
     let stated = arguments("Shape").unwrap_or(&["9x9"]);
     let unsupported =
         |cause| VariantError::Unsupported(format!("Shape~{}", excerpt(&stated.join("~"))), cause);
@@ -70,8 +109,10 @@ fn shape(items: &[Vec<&str>]) -> Result<Shape, VariantError> {
             "boxes must hold each digit once",
         ));
     }
-    let latin = Shape::without_boxes(size)?;
-    Ok(Shape::of_size(size).ok().filter(|_| arguments("NoBoxes").is_none()).unwrap_or(latin))
+    match arguments("NoBoxes") {
+        Some(_) => Ok(Shape::without_boxes(size)?),
+        None => usual_shape(size),
+    }
 }
 
 struct Reader<'a> {
