@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use ninefold_draw::{Mark, Picture};
-use ninefold_format::{Alphabet, Notation, Options, ReadError, ReadSetting, parse_puzzle, write_grid, write_puzzle};
+use ninefold_format::{
+    Alphabet, Notation, Options, ReadError, ReadSetting, parse_puzzle, write_grid, write_puzzle,
+};
 use ninefold_grid::{Cell, DigitSet, Grid, GridError, Plain, Shape};
 use ninefold_ops::{Failure, Reason, Setting, Spelled, Task};
 use pyo3::exceptions::PyValueError;
@@ -123,8 +125,8 @@ impl Puzzle {
         let Some(shape) = chosen.filter(|&shape| shape != own) else { return Ok(self.clone()) };
         let shape = shape_of(own.size(), Some(shape))?;
         let marks = self.inner.pencilmarks().map(<[DigitSet]>::to_vec);
-        let plain =
-            assemble(shape, self.inner.givens().values(), marks).map_err(|error| error.to_string())?;
+        let plain = assemble(shape, self.inner.givens().values(), marks)
+            .map_err(|error| error.to_string())?;
         Ok(Puzzle { inner: ninefold_grid::Puzzle::new(plain, self.inner.rules().clone()), ..*self })
     }
 

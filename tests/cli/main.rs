@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod bulk;
 mod commands;
 mod convert;
 mod equivalence;
@@ -9,9 +10,12 @@ mod explain;
 mod files;
 mod formats;
 mod generate;
+mod packed;
 mod print;
 mod rate;
 mod reading;
+#[cfg(unix)]
+mod resume;
 mod strategies;
 mod streaming;
 

@@ -49,7 +49,8 @@ fn typed_files_keep_their_fields_and_dates() {
 fn stats_say_how_each_input_was_read() {
     let files = ["table.zip", "nested.parquet", "pairs.npy"].map(saved);
     let err = finish(ninefold("count --stats").args(&files)).err;
-    let lines: Vec<_> = err.lines().filter_map(|line| line.strip_prefix("read")).map(str::trim).collect();
+    let lines: Vec<_> =
+        err.lines().filter_map(|line| line.strip_prefix("read")).map(str::trim).collect();
     let readings = [
         r#"zip, a table, puzzle in "quiz", solution in "solution""#,
         r#"Parquet, a table, puzzle in "metadata.puzzle", solution in "answer""#,
@@ -72,13 +73,19 @@ fn rules_that_are_not_read_get_one_warning() {
     let regions = "1122112233443344";
     for (input, field) in [
         (format!(r#"{{"puzzle": "{UNIQUE}", "cages": [[3, "r1c1", "r1c2"]]}}"#), "cages"),
-        (format!(r#"{{"rules": "No knight's moves", "puzzles": [{{"grid": "{UNIQUE}"}}]}}"#), "rules"),
+        (
+            format!(r#"{{"rules": "No knight's moves", "puzzles": [{{"grid": "{UNIQUE}"}}]}}"#),
+            "rules",
+        ),
         (format!(r#"{{"rules": "No knight's moves", "puzzles": ["{UNIQUE}"]}}"#), "rules"),
         (format!("puzzle,map\n{UNIQUE},{regions}\n{UNIQUE},{regions}"), "map"),
         (format!("{UNIQUE} {regions}\n{UNIQUE} {regions}"), "2"),
     ] {
         let Ran { code, err, .. } = run("check", &input);
-        assert!(err.starts_with(&format!("<stdin>: warning: the field \"{field}\" may")), "{input}: {err}");
+        assert!(
+            err.starts_with(&format!("<stdin>: warning: the field \"{field}\" may")),
+            "{input}: {err}"
+        );
         assert_eq!((code, err.lines().count()), (0, 1), "{input}");
     }
     let below = run("count", "1..4\n.41.\n2..3\n.32.\n\n1122\n1122\n3344\n3344\n").err;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::parse::is_spreadsheet_error;
+
 const CODE_TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
 /// `bytes` as UTF-8 or, failing that, as Windows-1252. Joined files have a byte-order mark at any
@@ -84,9 +86,13 @@ pub(crate) fn is_binary(line: &[u8]) -> bool {
     line.contains(&0) || line.iter().filter(is_control).nth(1).is_some()
 }
 
-/// A line up to its `#`, and the comment after that.
+/// A line up to its `#`, and the comment after that. A spreadsheet's `#N/A` is no comment.
 pub(crate) fn split_comment(line: &str) -> (&str, Option<&str>) {
-    line.split_once('#').map_or((line, None), |(body, comment)| (body, Some(comment.trim())))
+    let bytes = line.as_bytes();
+    match memchr::memchr_iter(b'#', bytes).find(|&at| !is_spreadsheet_error(&bytes[at..])) {
+        Some(at) => (&line[..at], Some(line[at + 1..].trim())),
+        None => (line, None),
+    }
 }
 
 pub(crate) fn line_count(text: &[u8]) -> u64 {

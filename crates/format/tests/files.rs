@@ -18,11 +18,10 @@ fn stream(input: impl Read + Send + 'static) -> Vec<String> {
     let (mut decoder, options) = (Decoder::new(input), Options::default());
     let (mut framer, mut text, mut found) = (Framer::new(options.clone()), Vec::new(), Vec::new());
     let mut piece = vec![0; PIECE];
+    let mut failure = None;
     loop {
-        let length = match decoder.read(&mut piece) {
-            Ok(length) => length,
-            Err(error) => return [found, vec![error.to_string()]].concat(),
-        };
+        let read = if failure.is_none() { decoder.read(&mut piece) } else { Ok(0) };
+        let length = read.inspect_err(|error| failure = Some(error.to_string())).unwrap_or(0);
         text.extend(&piece[..length]);
         let (ahead, mut frames) = (if length == 0 { Ahead::End } else { Ahead::More }, Vec::new());
         let passed = framer.cut(&text, ahead, usize::MAX, &mut frames);
@@ -33,7 +32,7 @@ fn stream(input: impl Read + Send + 'static) -> Vec<String> {
         text.drain(..passed);
         assert!(text.len() <= RECORD_LIMIT + PIECE);
         if (length == 0 && frames.is_empty()) || framer.has_given_up() {
-            return found;
+            return found.into_iter().chain(failure).collect();
         }
     }
 }
@@ -102,13 +101,23 @@ fn a_zip_is_read_if_it_has_one_file() {
 #[test]
 fn a_workbook_that_would_fill_the_memory_is_refused() {
     let links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let link = |kind, to| format!("<Relationships><Relationship Id='a' Type='{links}/{kind}' Target='{to}'/></Relationships>");
+    let link = |kind, to| {
+        format!(
+            "<Relationships><Relationship Id='a' Type='{links}/{kind}' Target='{to}'/></Relationships>"
+        )
+    };
     let xlsx = |cells: &str| {
         zip(&[
             ("_rels/.rels", link("officeDocument", "xl/workbook.xml").as_bytes()),
-            ("xl/workbook.xml", b"<workbook><sheets><sheet name='A' r:id='a'/></sheets></workbook>"),
+            (
+                "xl/workbook.xml",
+                b"<workbook><sheets><sheet name='A' r:id='a'/></sheets></workbook>",
+            ),
             ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/a.xml").as_bytes()),
-            ("xl/worksheets/a.xml", format!("<worksheet><sheetData>{cells}</sheetData></worksheet>").as_bytes()),
+            (
+                "xl/worksheets/a.xml",
+                format!("<worksheet><sheetData>{cells}</sheetData></worksheet>").as_bytes(),
+            ),
         ])
     };
     let rounded = ReadError::Rounded("4.3E+78".into()).to_string();
@@ -143,9 +152,9 @@ fn deep_brackets_are_one_bad_record() {
 #[test]
 fn a_gzip_bomb_is_refused_early() {
     let growth = "gzip data that grows over 500 times is refused";
-    for (byte, cause) in [(0, "binary data, not text"), (b'1', growth), (b'\n', growth)] {
+    for byte in [0, b'1', b'\n'] {
         let bomb = gzip(&vec![byte; 1 << 20]).repeat(1024);
-        assert_eq!(read(bomb).last().unwrap(), cause);
+        assert_eq!(read(bomb).last().unwrap(), growth);
     }
 }
 

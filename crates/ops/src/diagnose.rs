@@ -2,7 +2,7 @@
 
 use ninefold_search::Searcher;
 use ninefold_tutor::Tutor;
-pub use ninefold_tutor::{Diagnosis, Flaw};
+pub use ninefold_tutor::{Change, Correction, Diagnosis, Flaw, TypoKind};
 
 use crate::reason::other_boxes;
 use crate::{Answer, Emit, Failure, Found, Operation, Reason, Status, Task};
@@ -36,6 +36,9 @@ impl Failure {
             ninefold_tutor::Failure::NotUnique(diagnosis) => diagnosed(task, diagnosis),
             ninefold_tutor::Failure::OtherShape { puzzle, progress } => {
                 Failure::invalid(Reason::ProgressShape { puzzle, progress })
+            }
+            ninefold_tutor::Failure::Mistaken(text) => {
+                Failure::invalid(Reason::MistakenProgress(text))
             }
             ninefold_tutor::Failure::Stopped(stop) => stop.into(),
         }

@@ -1,6 +1,7 @@
 //! `solve`, with its `--first` and `--all`.
 
 use ninefold_format::results::names_of;
+use ninefold_ops::classic::Brief;
 use ninefold_ops::list::{List, Listed};
 use ninefold_ops::solve::{Extent, Solutions, Solve};
 use ninefold_ops::{Failure, Found, Status, Task};
@@ -45,6 +46,7 @@ pub fn execute(options: &Options) -> Result<Exit, String> {
 
 impl Reporter<Solutions> for Options {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     #[inline]
     fn write(
@@ -59,6 +61,18 @@ impl Reporter<Solutions> for Options {
         Ok(())
     }
 
+    #[inline]
+    fn write_brief(&self, brief: Brief, out: &mut Vec<u8>) -> bool {
+        let Some(solution) = brief.solution else { return false };
+        out.extend(solution.iter().map(|digit| b'0' + digit));
+        if brief.status == Status::Multiple {
+            out.push(b'\t');
+            out.extend(brief.status.name().as_bytes());
+        }
+        out.push(b'\n');
+        true
+    }
+
     fn columns(&self) -> Vec<&'static str> {
         self.strategy.columns_after(names_of::<Solutions>())
     }
@@ -70,6 +84,7 @@ impl Reporter<Solutions> for Options {
 
 impl Reporter<Listed> for Options {
     const USES_FIELDS: bool = false;
+    const WRITES_GRIDS: bool = true;
 
     fn write(
         &self,

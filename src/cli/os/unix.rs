@@ -4,7 +4,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -19,6 +19,11 @@ const PIPE_BUF: usize = rustix::pipe::PIPE_BUF;
 /// The metadata of standard input, where the system has it.
 pub fn stdin_metadata() -> Option<Metadata> {
     duplicate(io::stdin()).ok()?.metadata().ok()
+}
+
+/// Reads at `offset`, and leaves the file's own position as it is.
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
 }
 
 /// A file, pipe or terminal to write, with no buffer.
@@ -94,6 +99,11 @@ fn wait_to_write(stream: &impl AsFd, gives_up: impl Fn() -> bool) -> io::Result<
 pub fn is_stdout(file: &Metadata) -> bool {
     let stdout = duplicate(io::stdout()).and_then(|stdout| stdout.metadata());
     stdout.is_ok_and(|stdout| (stdout.dev(), stdout.ino()) == (file.dev(), file.ino()))
+}
+
+/// Closes a file, and reports the failure that dropping it would hide.
+pub fn close(file: File) -> io::Result<()> {
+    Ok(nix::unistd::close(file)?)
 }
 
 fn duplicate(stream: impl AsFd) -> io::Result<File> {

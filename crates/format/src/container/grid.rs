@@ -74,7 +74,8 @@ pub(super) fn find(first: &Row, at: Cursor, follows_grid: bool, options: &Option
     let dashed = entries(&lines, true);
     let is_whole = |rows: &[Entry]| fit(rows, width) > Fit::No && rows[0].end == lines[0].1;
     let rows = if fit(&rows, width) == Fit::No && is_whole(&dashed) { dashed } else { rows };
-    if rows.first().is_none_or(|entry| entry.end != lines[0].1) {
+    let is_empty_heading = first.is_empty() && matches!(lines.get(1), Some((Kind::Rule(_), _)));
+    if rows.first().is_none_or(|entry| entry.end != lines[0].1 && !is_empty_heading) {
         return Ok(Found::Nothing);
     }
     let is_short = first.spacing == Spacing::Packed && first.width + SLACK < FEWEST_CELLS;

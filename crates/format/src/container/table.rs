@@ -121,13 +121,16 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
     if !(is_sure || is_named || is_spread || may_be_unnamed && names.len() > 1) {
         return Ok(None);
     }
-    // A word above a grid is its title, even if it is `Puzzle`. With no telling name, a header has a
+    // A word above a grid, or above lines with fields, is a title, even if it is `Puzzle`. With no telling name, a header has a
     // puzzle right below it, or a row as wide that has lost its puzzle.
     let mut below = after;
     while !is_sure && let Some(row) = columns.next_row(&mut below)? {
         if !columns.is_skipped(row) {
-            let is_grid = names.len() == 1
-                && matches!(Kind::of(row), Kind::Row(row) if !is_cell_count(row.width));
+            let is_text = names.len() == 1
+                && match Kind::of(row) {
+                    Kind::Row(row) => !is_cell_count(row.width),
+                    _ => has_long_run(row) && row.trim_ascii().contains(&b' ') && row[0] != b'"',
+                };
             let cells = columns.cells(row);
             let is_puzzle = |cell: &Cow<str>| {
                 Look::in_cell(cell).is_some_and(|look| look.is_sound || look.cells > 30)
@@ -136,7 +139,7 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
                 && names.iter().skip(1).rev().skip(1).all(|name| !name.is_empty())
                 && names.iter().filter(|name| !name.is_empty()).count() > 1
                 && cells.iter().any(|cell| !cell.starts_with(char::is_alphabetic) || cell == "N/A");
-            if is_grid || !(is_named || is_spread || is_damaged || cells.iter().any(is_puzzle)) {
+            if is_text || !(is_named || is_spread || is_damaged || cells.iter().any(is_puzzle)) {
                 return Ok(None);
             }
             break;
@@ -261,12 +264,12 @@ impl Columns {
         let mut has_puzzle = cells(first, self.separator)
             .iter()
             .any(|it| Look::of(it).is_some_and(|it| it.is_sound));
-        while let Some(line) = ahead.line()? {
+        while let (offset, Some(line)) = (ahead.offset, ahead.line()?) {
             if !self.is_typed && self.is_whole(line) && std::mem::replace(&mut has_puzzle, true) {
                 break;
             }
             if has_open_quote(line) {
-                let row = start.rest()[..ahead.offset - start.offset].trim_ascii_end();
+                let row = &start.rest()[..offset - start.offset + line.len()];
                 if !self.is_typed && cells(row, self.separator).len() < usize::from(self.count) {
                     break;
                 }

@@ -85,7 +85,9 @@ pub(crate) fn embedded(text: &str, options: &Options) -> Parsed {
 pub(crate) fn split_box(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
     let colon = line.bytes().take("128x128:".len()).position(|byte| byte == b':')?;
     let (height, width) = line[..colon].split_once(['x', 'X'])?;
-    let shape = Shape::new(number(height.as_bytes())?, number(width.as_bytes())?);
+    // `640x480:` is a picture's size.
+    let side = |text: &str| number(text.as_bytes()).filter(|&side| side <= Shape::MAX_SIZE);
+    let shape = Shape::new(side(height)?, side(width)?);
     Some((shape, line[colon + 1..].trim_start()))
 }
 

@@ -29,12 +29,6 @@ impl Plane for Sse2 {
         // SAFETY: every x86-64 processor has SSE2.
         Self(unsafe { _mm_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
-
-    #[inline(always)]
-    fn bit_of_each_byte(self, bit: u32) -> u64 {
-        // SAFETY: every x86-64 processor has SSE2.
-        u64::from(unsafe { _mm_movemask_epi8(self.shift_up(7 - bit).0) } as u16)
-    }
 }
 
 /// Four shuffles a plane, where shifts and masks take six to nine operations.
@@ -83,12 +77,6 @@ macro_rules! wide_methods {
         fn shift_down(self, bits: u32) -> Self {
             // SAFETY: a plane is only used where its instructions are present.
             Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
-        }
-
-        #[inline(always)]
-        fn bit_of_each_byte(self, bit: u32) -> u64 {
-            // SAFETY: a plane is only used where its instructions are present.
-            u64::from(unsafe { _mm256_movemask_epi8(self.shift_up(7 - bit).0) } as u32)
         }
 
         #[inline(always)]
