@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ninefold_draw::Picture;
 use ninefold_format::results::{Row, printable};
 use ninefold_format::{
-    Field, Header, Notation, ReadError, ReadSetting, Record, write_grid, write_puzzle,
+    Field, Header, Notation, ReadError, ReadSetting, Record, UnreadRule, write_grid, write_puzzle,
 };
 use ninefold_grid::{Grid, Puzzle};
 use ninefold_ops::classic::Brief;
@@ -158,6 +158,8 @@ impl<'a> Report<'a> {
         reason: Option<&str>,
     ) {
         if self.has_columns() {
+            let warned = with_warning(reason, task);
+            let reason = warned.as_deref().or(reason);
             self.write_row(Row { fields: task.fields(), reason, ..self.row(task, status, output) });
         } else {
             self.show(Some(task.puzzle), task.notation, shown);
@@ -261,10 +263,17 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Warns of the first of `records` that seems to have a rule that was not read.
+    /// Warns of the first few of `records` that seem to have a rule that was not read.
     pub fn warn_of_rules(&mut self, records: &[Record], header: Option<&Header>) {
-        if let Some(rule) = records.iter().find_map(|record| record.unread_rule(header)) {
-            let text = format!("{}: warning: {rule}", self.file);
+        let warnings = records.iter().filter_map(|it| Some((it.line, it.unread_rule(header)?)));
+        for (line, rule) in warnings.take(MOST_NOTES) {
+            let text = match rule {
+                // A field is the same for the whole input, and a map's warning has its line.
+                UnreadRule::Field(_) | UnreadRule::FieldBesideRules(_) | UnreadRule::RegionMap(_) => {
+                    format!("{}: warning: {rule}", self.file)
+                }
+                _ => format!("{}:{line}: warning: {rule}", self.file),
+            };
             self.results.notes.push(Note { kind: NoteKind::Warning, text });
         }
     }
@@ -333,11 +342,9 @@ impl<'a> Report<'a> {
         let out = &mut self.results.bytes;
         out.extend(self.style.separator());
         if let Target::Puzzles(form) = self.style.target {
-            let plain =
-                if let [Shown::Puzzle(puzzle)] = shown { puzzle.plain().ok() } else { None };
-            return match plain {
-                Some(plain) => form.write(out, plain, notation),
-                None => out.extend(form.placeholder().as_bytes()),
+            return match shown {
+                [Shown::Puzzle(puzzle)] => form.write(out, puzzle, notation),
+                _ => out.extend(form.placeholder().as_bytes()),
             };
         }
         let (picture, rest) = match (shown, puzzle) {
@@ -374,6 +381,13 @@ pub fn words(reason: &Reason, task: Task) -> String {
         Setting::Box(shape) => format!("--box {shape}"),
         Setting::Progress => "--progress".to_owned(),
     })
+}
+
+/// A result's reason with its record's warning after it, if the record has one.
+#[inline]
+fn with_warning(reason: Option<&str>, task: Task) -> Option<String> {
+    let warning = task.record?.unread_rule(task.header)?;
+    Some(reason.map_or(String::new(), |reason| format!("{reason}; ")) + &format!("warning: {warning}"))
 }
 
 #[inline]

@@ -1,8 +1,9 @@
 //! The forms, other than the plain line, that a puzzle can be converted to. Each reads back as the
 //! same puzzle, or refuses it.
 
-use ninefold_grid::{Cell, DigitSet, Plain, Shape};
+use ninefold_grid::{Cell, DigitSet, Plain, Puzzle, Shape};
 
+use crate::variant::{iss, write_fpuzzles};
 use crate::write::{write_numbered, write_pencilmark_line};
 use crate::{Notation, write_puzzle};
 
@@ -37,6 +38,12 @@ pub enum FileForm {
     Ss,
     /// A `<game>` of OpenSudoku's XML.
     OpenSudoku,
+    /// The Interactive Sudoku Solver's constraint string.
+    Iss,
+    /// A link to f-puzzles.
+    FPuzzles,
+    /// A link to SudokuPad.
+    SudokuPad,
 }
 
 /// What a form has no way to write.
@@ -51,12 +58,18 @@ pub enum Unfit {
     Candidates,
     #[error("as rows alone, so few large digits would read back as many small puzzles")]
     Sparse,
+    #[error("this format has no place for the puzzle's {0} rule")]
+    Rule(&'static str),
+    #[error("this format holds no puzzle above {0}×{0}")]
+    Above(usize),
+    #[error("this format has no place for a cell with no candidate")]
+    NoCandidate,
 }
 
 impl FileForm {
     /// Whether a puzzle takes several lines, and so needs a blank line between it and the next.
     pub fn is_grid(self) -> bool {
-        !matches!(
+        !self.holds_rules() && !matches!(
             self,
             FileForm::Numbers | FileForm::Pencilmarks | FileForm::Sdm | FileForm::OpenSudoku
         )
@@ -78,8 +91,38 @@ impl FileForm {
         if self == FileForm::OpenSudoku { "  <!-- invalid -->\n" } else { "-\tinvalid\n" }
     }
 
+    /// Whether it has a place for any of a variant's rules.
+    pub fn holds_rules(self) -> bool {
+        matches!(self, FileForm::Iss | FileForm::FPuzzles | FileForm::SudokuPad)
+    }
+
     /// Whether `puzzle` can be written so.
-    pub fn admit(self, puzzle: &Plain) -> Result<(), Unfit> {
+    pub fn admit(self, puzzle: &Puzzle) -> Result<(), Unfit> {
+        match self.holds_rules() {
+            true => self.variant_line(puzzle).map(drop),
+            false => self.admit_plain(puzzle.plain().map_err(|it| Unfit::Rule(it.rule))?),
+        }
+    }
+
+    /// Appends a puzzle that it admits, in whole lines.
+    pub fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation) {
+        match puzzle.plain() {
+            Ok(plain) if !self.holds_rules() => self.write_plain(out, plain, notation),
+            Err(_) if !self.holds_rules() => out.extend(self.placeholder().as_bytes()),
+            _ => out.extend(self.variant_line(puzzle).as_deref().unwrap_or(self.placeholder()).as_bytes()),
+        }
+    }
+
+    /// SudokuPad takes f-puzzles' JSON, in which the rules are stated and not only drawn.
+    fn variant_line(self, puzzle: &Puzzle) -> Result<String, Unfit> {
+        Ok(match self {
+            FileForm::FPuzzles => format!("https://www.f-puzzles.com/?load={}\n", write_fpuzzles(puzzle)?),
+            FileForm::SudokuPad => format!("https://sudokupad.app/fpuzzles{}\n", write_fpuzzles(puzzle)?),
+            _ => iss::write(puzzle)? + "\n",
+        })
+    }
+
+    fn admit_plain(self, puzzle: &Plain) -> Result<(), Unfit> {
         use FileForm::*;
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let has_large_digit =
@@ -99,8 +142,7 @@ impl FileForm {
         }
     }
 
-    /// Appends a puzzle that it admits, in whole lines.
-    pub fn write(self, out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
+    fn write_plain(self, out: &mut Vec<u8>, puzzle: &Plain, notation: Notation) {
         let shape = puzzle.shape();
         let rows = |notation: Notation, blank: &str| cell_texts(puzzle, notation, Some(blank));
         let numbers = |blank| rows(Notation::default(), blank);
@@ -158,6 +200,7 @@ impl FileForm {
                 bands.join("-----------\n")
             }
             FileForm::OpenSudoku => format!("  <game data=\"{}\"/>\n", zeros()),
+            FileForm::Iss | FileForm::FPuzzles | FileForm::SudokuPad => unreachable!("these hold rules"),
         };
         out.extend(text.as_bytes());
     }

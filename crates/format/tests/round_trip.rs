@@ -184,10 +184,10 @@ proptest! {
         let mut maker = Maker::new(shape, seed);
         let make = |kind| if kind > 100 { maker.pencilmarks(40) } else { maker.sampled(kind) };
         let mut puzzles: Vec<Plain> = kinds.into_iter().map(make).collect();
-        puzzles.retain(|puzzle| layout.admit(puzzle).is_ok());
+        puzzles.retain(|puzzle| layout.admit(&puzzle.clone().into()).is_ok());
         let mut text = Vec::from(layout.wrapping()[0]);
         for puzzle in &puzzles {
-            layout.write(&mut text, puzzle, Notation::default());
+            layout.write(&mut text, &puzzle.clone().into(), Notation::default());
             text.extend(layout.is_grid().then_some(b'\n'));
         }
         text.extend(layout.wrapping()[1].bytes());

@@ -17,7 +17,10 @@ impl Operation for Convert {
 
     fn alone(&self, _: &Searcher, task: Task, _: &mut Emit<()>) -> Answer<()> {
         if let Some(form) = self.form {
-            let admitted = form.admit(task.puzzle.plain()?);
+            if !form.holds_rules() {
+                task.puzzle.plain()?;
+            }
+            let admitted = form.admit(task.puzzle);
             admitted.map_err(|unfit| Failure::invalid(Reason::Unfit(unfit)))?;
         }
         Ok(Found { status: Status::Ok, output: () })

@@ -1,5 +1,5 @@
-//! Variants that take several lines: a grid with rules below it, and a constraint string with an item
-//! a line.
+//! Variants that take several lines: a grid with rules below it, a constraint string with an item
+//! a line, and Janko's blocks.
 //!
 //! A grid that has rules is marked by its box before its first row, as in `3x3:53..7....`. Versions
 //! that know no rules pass over any words above or below a grid, so only a mark on a row keeps them
@@ -13,7 +13,7 @@ use crate::parse::puzzle::{self, Style};
 use crate::parse::tokens::{Cells, Spacing};
 use crate::parse::{self, Parsed};
 use crate::text::{decode, plain, split_comment};
-use crate::variant::{VariantError, iss, own, typed};
+use crate::variant::{VariantError, iss, janko, jigsaw, own, typed};
 use crate::{InputFormat, Options, ReadError};
 
 /// How many lines show whether constraint strings have a line each.
@@ -31,9 +31,13 @@ pub(super) fn find(at: Cursor, follows_line: bool, options: &Options) -> Wait<Fo
     let mut after = at;
     let Some(line) = after.line()?.map(decode) else { return Ok(None) };
     let line = line.trim();
-    //JANKO
-    if options.format == Some(InputFormat::Line) {
-        return Ok(None);
+    match (options.format, split_comment(line).0) {
+        (Some(InputFormat::Line), _) | (_, "") => return Ok(None),
+        (Some(InputFormat::Layout), layout) => return Ok(Some((jigsaw::read_layout(layout), after.offset))),
+        _ => {}
+    }
+    if let Some(size) = janko::size(line) {
+        return janko_block(size, after, options);
     }
     let is_told = options.format == Some(InputFormat::Iss);
     if iss::starts(line) && (is_told || !follows_line) {
@@ -65,6 +69,22 @@ pub(super) fn without_rules_below(parsed: Parsed, at: Cursor) -> Wait<(Parsed, u
         }
     }
     Ok((parsed, at.offset))
+}
+
+/// The rows below a line `N N`, if they are one of Janko's variants.
+fn janko_block(size: usize, mut at: Cursor, options: &Options) -> Wait<Found> {
+    let mut rows = Vec::new();
+    let mut ahead = at;
+    while rows.len() <= 2 * size
+        && let Some(row) = ahead.line()?.map(decode)
+        && row.split_whitespace().take(size + 1).count() == size
+    {
+        rows.push(row);
+        at = ahead;
+    }
+    let words: Vec<&str> = rows.iter().flat_map(|row| row.split_whitespace()).collect();
+    let puzzle = janko::read(size, &words, options.format == Some(InputFormat::JankoSkyscraper));
+    Ok(puzzle.map(|it| (it.map(|puzzle| (puzzle, <_>::default())).map_err(ReadError::from), at.offset)))
 }
 
 /// A line of Ninefold's own, if more of its rules are on the lines below.

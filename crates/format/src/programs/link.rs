@@ -5,6 +5,7 @@ use ninefold_grid::{Digit, DigitSet, Plain, Shape};
 
 use super::{candidates_of, of_candidates, of_values};
 use crate::parse::{Parsed, puzzle::classic};
+use crate::variant::VariantError;
 use crate::{Notation, ReadError};
 
 /// What the names of SudokuWiki's pages for variants have in them.
@@ -39,21 +40,24 @@ pub(super) fn read(text: &str) -> Option<Parsed> {
     } else if let Some(givens) = grid {
         Ok((Plain::new(givens).into(), Notation::default()))
     } else if let Some(cells) = value("s").filter(|_| is_at("sudokuexchange.com")) {
-        of_values(Shape::CLASSIC, exchange_values(cells), "link")
+        of_values(Shape::CLASSIC, compact_values(cells), "link")
     } else if parts().any(|part| {
         part.bytes().filter(|it| matches!(it, b'.' | b'0'..=b'9')).count() > 60 && part.len() < 100
     }) {
         Err(ReadError::Damaged("link"))
     } else {
-        return is_puzzle_site(&page).then_some(Err(ReadError::LinkWithoutGrid));
+        return refusal(&page).map(Err);
     })
 }
 
 /// Any other address is only words, such as a credit above a list of puzzles.
-fn is_puzzle_site(page: &str) -> bool {
-    ["sudoku.coach/", "sudokupad.app/", "f-puzzles.com/", "sudokumaker.app/"]
-        .iter()
-        .any(|it| page.contains(it))
+fn refusal(page: &str) -> Option<ReadError> {
+    let is_at = |sites: &[&str]| sites.iter().any(|site| page.contains(site));
+    let short = ["sudokupad.app/", "app.crackingthecryptic.com/", "f-puzzles.com/", "sudokumaker.app/", "tinyurl.com/"];
+    match is_at(&short) {
+        true => Some(VariantError::ShortLink.into()),
+        false => is_at(&["sudoku.coach/", "/penpa-edit/"]).then_some(ReadError::LinkWithoutGrid),
+    }
 }
 
 /// The page's link, as docs/web.md defines it. The player's digits and marks are left out.
@@ -95,8 +99,9 @@ fn wiki_cell(pair: &[u8]) -> Option<DigitSet> {
     }
 }
 
+/// Sudoku Exchange's short form, which is SudokuPad's `scf` too.
 /// Each character is a number below 60: its units are a cell, and its tens count the blanks after it.
-fn exchange_values(text: &str) -> Option<Vec<u8>> {
+pub(crate) fn compact_values(text: &str) -> Option<Vec<u8>> {
     let mut values = Vec::new();
     for symbol in text.chars().take(82) {
         let number = symbol.to_digit(36)? as u8 + if symbol.is_ascii_lowercase() { 26 } else { 0 };

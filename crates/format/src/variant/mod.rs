@@ -8,7 +8,16 @@ mod draft;
 pub mod iss;
 pub(crate) mod own;
 pub mod typed;
-//MODS
+mod fpuzzles;
+pub(crate) mod janko;
+pub(crate) mod jigsaw;
+pub(crate) mod json;
+mod killer;
+mod link;
+mod lz;
+mod solo;
+mod sudokumaker;
+mod sudokupad;
 
 use std::ops::Range;
 
@@ -17,6 +26,7 @@ use ninefold_grid::{Grid, Puzzle, RuleError, ShapeError};
 use crate::columns::Look;
 use crate::parse::tokens::FEWEST_CELLS;
 use crate::{Notation, Options, ReadError, UnreadRule};
+pub(crate) use fpuzzles::write as write_fpuzzles;
 
 /// A variant is looked for at the start of this many of a line's words.
 const MOST_LABELS: usize = 48;
@@ -78,11 +88,24 @@ enum Extent {
     Rest,
 }
 
+impl Extent {
+    fn word(text: &str) -> Extent {
+        Extent::Bytes(text.find(SEPARATORS).unwrap_or(text.len()))
+    }
+}
+
+type Signature = fn(&str) -> Option<Extent>;
 type Reader = fn(&str, &Options) -> Result<Reading, ReadError>;
 
 /// Each form's signature, and its reader.
-const FORMS: &[(fn(&str) -> Option<Extent>, Reader)] = &[
-    //FORMS
+const FORMS: &[(Signature, Reader)] = &[
+    (link::extent, link::read),
+    (json::extent, json::read),
+    (killer::long_extent, killer::read_long),
+    (killer::sumocue_extent, killer::read_sumocue),
+    (killer::short_extent, killer::read_short),
+    (solo::extent, solo::read),
+    (jigsaw::extent, jigsaw::read),
     (iss::extent, |text, _| Ok(iss::read(text)?.into())),
     (own::extent, own::read),
 ];
@@ -107,6 +130,20 @@ pub(crate) fn is_variant(text: &str) -> bool {
 /// Reads trimmed text, if it is in one of these forms.
 pub(crate) fn read(text: &str, options: &Options) -> Option<Result<Reading, ReadError>> {
     reader_of(text).map(|reader| reader(text, options))
+}
+
+/// Whether a record could be in one of the forms that have a solution or a warning of their own. It spares
+/// the others a second reading.
+pub(crate) fn may_have_notes(record: &[u8]) -> bool {
+    let signs = ["load=", "fpuz", "scl", "ctc", "?puzzle", "\"size", "\"formatVersion", "\"cells"];
+    signs.iter().any(|sign| memchr::memmem::find(record, sign.as_bytes()).is_some())
+}
+
+/// Reads the variant that is all of some text, or is among its words.
+pub(crate) fn read_among_words(text: &str) -> Option<Reading> {
+    let whole = Some(text.trim()).filter(|text| is_variant(text));
+    let found = whole.or_else(|| text.lines().find_map(|line| Some(&line[find(line)?])))?;
+    read(found, &Options::default())?.ok()
 }
 
 /// Where a variant lies among the fields of a line.

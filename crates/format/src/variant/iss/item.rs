@@ -375,7 +375,7 @@ impl Item<'_> {
     }
 
     /// The diagonal that starts at a cell on the edge. Each edge has its own direction, turning clockwise.
-    fn diagonal(&self, start: Cell) -> Result<Vec<Cell>, VariantError> {
+    pub fn diagonal(&self, start: Cell) -> Result<Vec<Cell>, VariantError> {
         let last = self.shape.size() - 1;
         let (down, right) = match (start.row(), start.column()) {
             (row, 0) if row < last => (1, 1),

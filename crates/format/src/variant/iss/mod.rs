@@ -4,6 +4,7 @@
 
 mod item;
 mod packed;
+mod write;
 
 use ninefold_grid::{Cell, Kind, Puzzle, Rule, Shape};
 
@@ -12,6 +13,7 @@ use super::{Extent, VariantError};
 use crate::error::excerpt;
 use crate::text::split_comment;
 use item::Item;
+pub(crate) use write::write;
 
 /// Whether trimmed text starts as a string does: with a dot, and then a capitalised name or a `~`.
 pub(crate) fn starts(text: &str) -> bool {
