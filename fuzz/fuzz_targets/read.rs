@@ -7,8 +7,8 @@ use std::io::{Cursor, Read};
 
 use libfuzzer_sys::fuzz_target;
 use ninefold_format::{
-    Ahead, Alphabet, Decoder, FileForm, Framer, InputFormat, Notation, Options, Record, parse_puzzle,
-    read_all, write_puzzle,
+    Ahead, Alphabet, Decoder, FileForm, Framer, InputFormat, Notation, Options, Record,
+    parse_puzzle, read_all, write_puzzle,
 };
 
 /// Packed data is unpacked no further than this, to keep each run short.
@@ -46,7 +46,10 @@ fn options(choice: u8) -> Options {
     let mut options = Options::default();
     let pick = usize::from(choice % 32);
     match choice / 32 {
-        4 => options.format = Some([Line, Grid, Csv, Json, Xml, Iss, Layout, JankoSkyscraper][pick % 8]),
+        4 => {
+            options.format =
+                Some([Line, Grid, Csv, Json, Xml, Iss, Layout, JankoSkyscraper][pick % 8])
+        }
         5 => options.shape = ["2x2", "3x2", "3x3", "4x4"][pick % 4].parse().ok(),
         6 => options.column = Some(["puzzle", "2"][pick % 2].to_owned()),
         7 => options.alphabet = Some([Alphabet::Hex, Alphabet::Letters][pick % 2]),

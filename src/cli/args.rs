@@ -99,9 +99,17 @@ const INPUT_FORMATS: Choices<InputFormat> = &[
     ("csv", InputFormat::Csv, "A table with a puzzle column, with any separator"),
     ("json", InputFormat::Json, "JSON or JSON Lines"),
     ("xml", InputFormat::Xml, "OpenSudoku's XML"),
-    ("iss", InputFormat::Iss, "The Interactive Sudoku Solver's strings, each on any number of lines"),
+    (
+        "iss",
+        InputFormat::Iss,
+        "The Interactive Sudoku Solver's strings, each on any number of lines",
+    ),
     ("layout", InputFormat::Layout, "A jigsaw's layout a line, with no givens"),
-    ("janko-skyscraper", InputFormat::JankoSkyscraper, "Janko's blocks, with skyscrapers around the grid"),
+    (
+        "janko-skyscraper",
+        InputFormat::JankoSkyscraper,
+        "Janko's blocks, with skyscrapers around the grid",
+    ),
 ];
 
 /// The values of `--symmetry`.

@@ -269,7 +269,9 @@ impl<'a> Report<'a> {
         for (line, rule) in warnings.take(MOST_NOTES) {
             let text = match rule {
                 // A field is the same for the whole input, and a map's warning has its line.
-                UnreadRule::Field(_) | UnreadRule::FieldBesideRules(_) | UnreadRule::RegionMap(_) => {
+                UnreadRule::Field(_)
+                | UnreadRule::FieldBesideRules(_)
+                | UnreadRule::RegionMap(_) => {
                     format!("{}: warning: {rule}", self.file)
                 }
                 _ => format!("{}:{line}: warning: {rule}", self.file),
@@ -387,7 +389,10 @@ pub fn words(reason: &Reason, task: Task) -> String {
 #[inline]
 fn with_warning(reason: Option<&str>, task: Task) -> Option<String> {
     let warning = task.record?.unread_rule(task.header)?;
-    Some(reason.map_or(String::new(), |reason| format!("{reason}; ")) + &format!("warning: {warning}"))
+    Some(
+        reason.map_or(String::new(), |reason| format!("{reason}; "))
+            + &format!("warning: {warning}"),
+    )
 }
 
 #[inline]

@@ -86,7 +86,9 @@ impl Picture {
         }
         // A grid with rules below it is read only with its box before its first row.
         let mark = format!("{}:", self.shape);
-        let marked = |(index, line)| format!("{:1$}{line}\n", if index == 1 { &mark } else { "" }, mark.len());
+        let marked = |(index, line)| {
+            format!("{:1$}{line}\n", if index == 1 { &mark } else { "" }, mark.len())
+        };
         let grid: String = grid.lines().enumerate().map(marked).collect();
         self.rules.iter().fold(grid, |text, rule| text + "+" + rule + "\n")
     }

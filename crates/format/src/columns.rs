@@ -70,10 +70,21 @@ impl Look {
     pub(crate) fn of(text: &str) -> Option<Look> {
         if let Some(grid) = text.as_bytes().try_into().ok().and_then(classic) {
             let has_blank = grid.values().contains(&0);
-            return Some(Look { cells: 81, has_blank, is_sound: true, is_embedded: false, is_variant: false });
+            return Some(Look {
+                cells: 81,
+                has_blank,
+                is_sound: true,
+                is_embedded: false,
+                is_variant: false,
+            });
         }
-        let damaged =
-            |cells, has_blank| Look { cells, has_blank, is_sound: false, is_embedded: false, is_variant: false };
+        let damaged = |cells, has_blank| Look {
+            cells,
+            has_blank,
+            is_sound: false,
+            is_embedded: false,
+            is_variant: false,
+        };
         if is_rounded(text) {
             return Some(damaged(81, true));
         } else if variant::is_variant(text.trim()) {
@@ -128,7 +139,13 @@ impl Look {
     fn sound(puzzle: &ninefold_grid::Puzzle) -> Look {
         let has_blank = puzzle.givens().values().contains(&0);
         let is_variant = puzzle.plain().is_err();
-        Look { cells: puzzle.shape().cell_count(), has_blank, is_sound: true, is_embedded: false, is_variant }
+        Look {
+            cells: puzzle.shape().cell_count(),
+            has_blank,
+            is_sound: true,
+            is_embedded: false,
+            is_variant,
+        }
     }
 
     /// The look of a column: that of most of its sound cells or, if it has none, of its damaged ones.
@@ -201,7 +218,8 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
         .or_else(|| others().find(|&at| is_among(name(at), "solution answer")))
         .or_else(|| others().find(|&at| is_full(looks[at], cells) && is_usual(at)));
     let has_lost_rules = |at| is_variant(at) && !puzzle.is_some_and(is_variant);
-    let rule = others().find(|&at| is_map[at] || has_lost_rules(at) || names_rule(name(at), "some"));
+    let rule =
+        others().find(|&at| is_map[at] || has_lost_rules(at) || names_rule(name(at), "some"));
     Ok(Roles { puzzle, solution, rule })
 }
 

@@ -69,10 +69,11 @@ pub enum Unfit {
 impl FileForm {
     /// Whether a puzzle takes several lines, and so needs a blank line between it and the next.
     pub fn is_grid(self) -> bool {
-        !self.holds_rules() && !matches!(
-            self,
-            FileForm::Numbers | FileForm::Pencilmarks | FileForm::Sdm | FileForm::OpenSudoku
-        )
+        !self.holds_rules()
+            && !matches!(
+                self,
+                FileForm::Numbers | FileForm::Pencilmarks | FileForm::Sdm | FileForm::OpenSudoku
+            )
     }
 
     /// What a file has before its first puzzle, and after its last.
@@ -109,15 +110,21 @@ impl FileForm {
         match puzzle.plain() {
             Ok(plain) if !self.holds_rules() => self.write_plain(out, plain, notation),
             Err(_) if !self.holds_rules() => out.extend(self.placeholder().as_bytes()),
-            _ => out.extend(self.variant_line(puzzle).as_deref().unwrap_or(self.placeholder()).as_bytes()),
+            _ => out.extend(
+                self.variant_line(puzzle).as_deref().unwrap_or(self.placeholder()).as_bytes(),
+            ),
         }
     }
 
     /// SudokuPad takes f-puzzles' JSON, in which the rules are stated and not only drawn.
     fn variant_line(self, puzzle: &Puzzle) -> Result<String, Unfit> {
         Ok(match self {
-            FileForm::FPuzzles => format!("https://www.f-puzzles.com/?load={}\n", write_fpuzzles(puzzle)?),
-            FileForm::SudokuPad => format!("https://sudokupad.app/fpuzzles{}\n", write_fpuzzles(puzzle)?),
+            FileForm::FPuzzles => {
+                format!("https://www.f-puzzles.com/?load={}\n", write_fpuzzles(puzzle)?)
+            }
+            FileForm::SudokuPad => {
+                format!("https://sudokupad.app/fpuzzles{}\n", write_fpuzzles(puzzle)?)
+            }
             _ => iss::write(puzzle)? + "\n",
         })
     }
@@ -200,7 +207,9 @@ impl FileForm {
                 bands.join("-----------\n")
             }
             FileForm::OpenSudoku => format!("  <game data=\"{}\"/>\n", zeros()),
-            FileForm::Iss | FileForm::FPuzzles | FileForm::SudokuPad => unreachable!("these hold rules"),
+            FileForm::Iss | FileForm::FPuzzles | FileForm::SudokuPad => {
+                unreachable!("these hold rules")
+            }
         };
         out.extend(text.as_bytes());
     }

@@ -96,7 +96,15 @@ impl Frame {
         };
         let may_have_notes = !is_classic && puzzle.is_ok() && variant::may_have_notes(text);
         let position = position.try_into().unwrap_or(u16::MAX);
-        Record { line: self.line, puzzle, notation, text, form: self.form.clone(), position, may_have_notes }
+        Record {
+            line: self.line,
+            puzzle,
+            notation,
+            text,
+            form: self.form.clone(),
+            position,
+            may_have_notes,
+        }
     }
 }
 
@@ -104,7 +112,15 @@ impl<'a> Record<'a> {
     /// A puzzle that comes from no text, and so has no fields.
     pub fn bare(line: u64, puzzle: Puzzle) -> Record<'a> {
         let notation = Notation::default();
-        Record { line, puzzle: Ok(puzzle), notation, text: &[], form: Form::Value, position: 0, may_have_notes: false }
+        Record {
+            line,
+            puzzle: Ok(puzzle),
+            notation,
+            text: &[],
+            form: Form::Value,
+            position: 0,
+            may_have_notes: false,
+        }
     }
 
     /// What stands in the puzzle's place, if there is none. Empty if it was too long to keep.

@@ -1,5 +1,6 @@
 //! Other programs' forms, data sets' records, and rules that are not read.
 
+use ninefold_format::variant::VariantError;
 use ninefold_format::{Framer, Notation, Options, ReadError, read_all, write_puzzle};
 use ninefold_grid::{Cell, Digit, Shape};
 use ninefold_testkit::{Maker, line};
@@ -53,7 +54,7 @@ fn links_give_the_grid_that_they_carry() {
     assert_eq!(read(&marked), [format!("2x2:1,2/3,/{}", ",0".repeat(13))]);
 
     assert_eq!(read(&format!("https://example.org/#box=3x3&givens={p}")), ["a damaged link"]);
-    assert_eq!(read("https://sudokupad.app/abc"), [ReadError::LinkWithoutGrid.to_string()]);
+    assert_eq!(read("https://sudokupad.app/abc"), [VariantError::ShortLink.to_string()]);
     let diagonal = format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={zeros}");
     assert_eq!(read(&diagonal), [ReadError::Variant("this link").to_string()]);
 }
@@ -73,9 +74,6 @@ fn solo_ids_name_their_box() {
     assert_eq!(read("2x2:1b4a4_1a2b3a3_2a"), ["1..4.41.2..3.32."]);
     assert_eq!(read("3x2:6zi"), [format!("3x2:6{}", ",0".repeat(35))]);
     assert_eq!(read("2x2:1b4a"), ["a damaged Solo game ID"]);
-    for variant in ["2x2x:p", "2x2k:p,a_a", "9j:zzzc,a_a"] {
-        assert_eq!(read(variant), [ReadError::Variant("this Solo game ID").to_string()]);
-    }
 }
 
 #[test]

@@ -212,7 +212,10 @@ fn by_variant(body: &str) -> Option<Vec<Cow<'_, str>>> {
     let before = before.strip_suffix('"').unwrap_or(before);
     let after = &body[span.end..];
     let after = after.strip_prefix('"').unwrap_or(after);
-    let mut pieces = fields(before.get(..before.len().saturating_sub(1)).unwrap_or(before), before.bytes().last());
+    let mut pieces = fields(
+        before.get(..before.len().saturating_sub(1)).unwrap_or(before),
+        before.bytes().last(),
+    );
     pieces.push(body[span].into());
     pieces.extend(fields(after.get(1..).unwrap_or(after), after.bytes().next()));
     Some(pieces)

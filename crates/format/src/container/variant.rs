@@ -33,7 +33,9 @@ pub(super) fn find(at: Cursor, follows_line: bool, options: &Options) -> Wait<Fo
     let line = line.trim();
     match (options.format, split_comment(line).0) {
         (Some(InputFormat::Line), _) | (_, "") => return Ok(None),
-        (Some(InputFormat::Layout), layout) => return Ok(Some((jigsaw::read_layout(layout), after.offset))),
+        (Some(InputFormat::Layout), layout) => {
+            return Ok(Some((jigsaw::read_layout(layout), after.offset)));
+        }
         _ => {}
     }
     if let Some(size) = janko::size(line) {
@@ -44,9 +46,13 @@ pub(super) fn find(at: Cursor, follows_line: bool, options: &Options) -> Wait<Fo
         return constraint_string(at, is_told);
     }
     match own::split_shape(line) {
-        Some((Ok(_), rest)) if own::first_rule(rest).is_some() => continued_line(at, after, options),
+        Some((Ok(_), rest)) if own::first_rule(rest).is_some() => {
+            continued_line(at, after, options)
+        }
         Some((Ok(shape), rest)) => marked_grid(shape, rest, after, options),
-        None if typed::is_rule_line(line) => Ok(Some((Err(VariantError::StrayRule.into()), after.offset))),
+        None if typed::is_rule_line(line) => {
+            Ok(Some((Err(VariantError::StrayRule.into()), after.offset)))
+        }
         _ => Ok(None),
     }
 }
@@ -84,7 +90,8 @@ fn janko_block(size: usize, mut at: Cursor, options: &Options) -> Wait<Found> {
     }
     let words: Vec<&str> = rows.iter().flat_map(|row| row.split_whitespace()).collect();
     let puzzle = janko::read(size, &words, options.format == Some(InputFormat::JankoSkyscraper));
-    Ok(puzzle.map(|it| (it.map(|puzzle| (puzzle, <_>::default())).map_err(ReadError::from), at.offset)))
+    Ok(puzzle
+        .map(|it| (it.map(|puzzle| (puzzle, <_>::default())).map_err(ReadError::from), at.offset)))
 }
 
 /// A line of Ninefold's own, if more of its rules are on the lines below.
@@ -120,7 +127,9 @@ fn marked_grid(shape: Shape, first: &str, mut at: Cursor, options: &Options) -> 
         let Some(line) = ahead.line()? else { break };
         let text = decode(line);
         match Kind::of(line) {
-            _ if typed::is_rule_line(text.trim()) || own::split_shape(text.trim()).is_some() => break,
+            _ if typed::is_rule_line(text.trim()) || own::split_shape(text.trim()).is_some() => {
+                break;
+            }
             Kind::Rule(Some(row)) if row.width == size && row.spacing != Spacing::Packed => {}
             Kind::Row(row) if row.is_near(size) => {}
             Kind::Gap if lines.len() >= size => break,
@@ -136,7 +145,9 @@ fn marked_grid(shape: Shape, first: &str, mut at: Cursor, options: &Options) -> 
     let rows: Vec<Cells> = lines.iter().map(|line| Cells::of(line)).collect();
     let style = match rows.iter().all(|row| row.spacing == Spacing::Packed) {
         true => Style::Packed,
-        false if lines.iter().all(|it| it.contains('|') && it.len() == lines[0].len()) => Style::Aligned,
+        false if lines.iter().all(|it| it.contains('|') && it.len() == lines[0].len()) => {
+            Style::Aligned
+        }
         false => Style::Apart,
     };
     let rows: Vec<_> = rows.into_iter().map(|row| row.texts).collect();
@@ -160,13 +171,17 @@ fn rules_below(mut at: Cursor) -> Wait<(String, usize)> {
         let decoded = decode(line);
         let text = plain(split_comment(&decoded).0);
         let text = text.trim_start_matches(['>', ' ']).trim();
-        let is_rule = typed::is_rule_line(text) || typed::is_law(text) && !text.starts_with(char::is_uppercase);
+        let is_rule = typed::is_rule_line(text)
+            || typed::is_law(text) && !text.starts_with(char::is_uppercase);
         unsure_lines += 1;
         match Kind::of(line) {
             _ if is_rule => is_after_gap = false,
             Kind::Words => {}
             // A short word such as `box` could be a row of letters.
-            Kind::Row(_) if text.len() < 14 && !text.contains(['.', '0', ' ']) && text.contains(char::is_lowercase) => {}
+            Kind::Row(_)
+                if text.len() < 14
+                    && !text.contains(['.', '0', ' '])
+                    && text.contains(char::is_lowercase) => {}
             Kind::Gap if !text.ends_with(')') => {
                 is_after_gap = true;
                 continue;

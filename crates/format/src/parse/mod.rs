@@ -23,7 +23,8 @@ pub(crate) fn field(text: &str, options: &Options) -> Parsed {
     {
         return Ok((Plain::new(givens).into(), Notation::default()));
     }
-    let as_variant = |text: &str| Some(variant::read(text, options)?.map(|it| (it.puzzle, it.notation)));
+    let as_variant =
+        |text: &str| Some(variant::read(text, options)?.map(|it| (it.puzzle, it.notation)));
     // JSON and killer strings are read as they stand, since their quotes have a meaning.
     let as_it_stands = as_variant(text.trim());
     if let Some(Ok(parsed)) = as_it_stands {

@@ -53,7 +53,13 @@ pub(super) fn read(text: &str) -> Option<Parsed> {
 /// Any other address is only words, such as a credit above a list of puzzles.
 fn refusal(page: &str) -> Option<ReadError> {
     let is_at = |sites: &[&str]| sites.iter().any(|site| page.contains(site));
-    let short = ["sudokupad.app/", "app.crackingthecryptic.com/", "f-puzzles.com/", "sudokumaker.app/", "tinyurl.com/"];
+    let short = [
+        "sudokupad.app/",
+        "app.crackingthecryptic.com/",
+        "f-puzzles.com/",
+        "sudokumaker.app/",
+        "tinyurl.com/",
+    ];
     match is_at(&short) {
         true => Some(VariantError::ShortLink.into()),
         false => is_at(&["sudoku.coach/", "/penpa-edit/"]).then_some(ReadError::LinkWithoutGrid),

@@ -38,7 +38,10 @@ pub(super) fn read(text: &str) -> Option<Parsed> {
 }
 
 /// The number in each cell, or 0.
-pub(crate) fn values<T: FromStr + From<u8> + PartialOrd + Clone>(mut cells: &str, shape: Shape) -> Option<Vec<T>> {
+pub(crate) fn values<T: FromStr + From<u8> + PartialOrd + Clone>(
+    mut cells: &str,
+    shape: Shape,
+) -> Option<Vec<T>> {
     let mut values = Vec::new();
     while let Some(first) = cells.bytes().next().filter(|_| values.len() <= shape.cell_count()) {
         let figures = cells.bytes().take_while(u8::is_ascii_digit).count();

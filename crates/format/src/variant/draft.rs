@@ -35,7 +35,8 @@ impl Draft {
         }
         let regions = groups(labels, boxless);
         let are_houses = |shape: &Shape| {
-            let boxes = (0..size as u8).map(|it| shape.cells_of(House::Box(it)).collect::<Vec<_>>());
+            let boxes =
+                (0..size as u8).map(|it| shape.cells_of(House::Box(it)).collect::<Vec<_>>());
             regions.is_empty() && !shape.has_boxes() || boxes.eq(regions.iter().cloned())
         };
         if let Some(shape) = Shape::all_of_size(size).chain([boxless]).find(are_houses) {
@@ -52,9 +53,12 @@ impl Draft {
 
     /// Keeps only these of a cell's candidates.
     pub fn allow(&mut self, cell: Cell, digits: &[i32]) -> Done {
-        let digit = |&value: &i32| (1..=self.size()).contains(&value).then(|| Digit::from_index(value as usize - 1));
+        let digit = |&value: &i32| {
+            (1..=self.size()).contains(&value).then(|| Digit::from_index(value as usize - 1))
+        };
         let digits: Option<DigitSet> = digits.iter().map(digit).collect();
-        let digits = digits.ok_or_else(|| damaged(&cell.to_string(), "its digit is not one of the grid's"))?;
+        let digits = digits
+            .ok_or_else(|| damaged(&cell.to_string(), "its digit is not one of the grid's"))?;
         let candidates = &mut self.candidates[self.shape.index_of(cell)];
         *candidates = *candidates & digits;
         Ok(())
@@ -79,7 +83,8 @@ impl Draft {
     }
 
     pub fn push(&mut self, rule: Rule) -> Done {
-        self.cells_named += 1 + rule.numbers().len() / 16 + rule.groups().iter().map(Vec::len).sum::<usize>();
+        self.cells_named +=
+            1 + rule.numbers().len() / 16 + rule.groups().iter().map(Vec::len).sum::<usize>();
         if self.cells_named > MOST_CELLS {
             return Err(damaged(rule.name(), "the puzzle has too many rules"));
         }
@@ -105,7 +110,8 @@ impl Draft {
     pub fn finish(self) -> Puzzle {
         let shape = self.shape;
         let candidates = |cell| self.candidates[shape.index_of(cell)];
-        let is_given_or_open = |&digits: &DigitSet| digits.len() == 1 || digits == DigitSet::all(shape);
+        let is_given_or_open =
+            |&digits: &DigitSet| digits.len() == 1 || digits == DigitSet::all(shape);
         let plain = match self.candidates.iter().all(is_given_or_open) {
             true => Plain::new(Grid::from_fn(shape, |cell| candidates(cell).single())),
             false => Plain::from_fn(shape, candidates),
@@ -143,7 +149,8 @@ pub(super) fn groups<T: Ord>(labels: &[Option<T>], shape: Shape) -> Vec<Vec<Cell
 
 pub(super) fn cell_at([row, column]: Place, shape: Shape) -> Option<Cell> {
     let inside = 0..shape.size() as i32;
-    (inside.contains(&row) && inside.contains(&column)).then(|| Cell::new(row as usize, column as usize))
+    (inside.contains(&row) && inside.contains(&column))
+        .then(|| Cell::new(row as usize, column as usize))
 }
 
 pub(super) fn place_of(cell: Cell) -> Place {
@@ -153,7 +160,8 @@ pub(super) fn place_of(cell: Cell) -> Place {
 /// The cells that steps from a place outside the grid pass through, if the first step enters it.
 pub(super) fn ray(from: Place, step: Place, shape: Shape) -> Option<Vec<Cell>> {
     let at = |count: i32| [0, 1].map(|axis| from[axis].saturating_add(count * step[axis]));
-    let cells: Vec<Cell> = (1..=shape.size() as i32).map_while(|it| cell_at(at(it), shape)).collect();
+    let cells: Vec<Cell> =
+        (1..=shape.size() as i32).map_while(|it| cell_at(at(it), shape)).collect();
     (cell_at(from, shape).is_none() && !cells.is_empty()).then_some(cells)
 }
 
@@ -165,5 +173,7 @@ pub(super) fn line_from(clue: Place, shape: Shape) -> Option<Vec<Cell>> {
 /// The four cells around the top left corner of a place.
 pub(super) fn around_corner([row, column]: Place, shape: Shape) -> Option<Vec<Cell>> {
     let steps = [[1, 1], [1, 0], [0, 1], [0, 0]].into_iter();
-    steps.map(|[up, left]| cell_at([row.saturating_sub(up), column.saturating_sub(left)], shape)).collect()
+    steps
+        .map(|[up, left]| cell_at([row.saturating_sub(up), column.saturating_sub(left)], shape))
+        .collect()
 }

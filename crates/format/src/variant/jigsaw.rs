@@ -15,21 +15,29 @@ fn has_even_regions<T: Ord + Copy>(labels: &[T]) -> bool {
     let size = labels.len().isqrt();
     let mut sorted = labels.to_vec();
     sorted.sort_unstable();
-    size >= 4 && size * size == labels.len() && sorted.chunk_by(T::eq).all(|region| region.len() == size)
+    size >= 4
+        && size * size == labels.len()
+        && sorted.chunk_by(T::eq).all(|region| region.len() == size)
 }
 
 /// Whether these labels can only be regions. A solution has no two equal neighbours, and a few slips give it
 /// only a few, while N connected regions have at least N(N − 1).
 pub(super) fn is_layout<T: Ord + Copy>(labels: &[T]) -> bool {
     let size = labels.len().isqrt();
-    let equal_at = |distance: usize| labels.iter().zip(labels.iter().skip(distance)).filter(|(a, b)| a == b).count();
-    size >= 4 && 4 * (equal_at(1) + equal_at(size)) >= 3 * size * (size - 1) && has_even_regions(labels)
+    let equal_at = |distance: usize| {
+        labels.iter().zip(labels.iter().skip(distance)).filter(|(a, b)| a == b).count()
+    };
+    size >= 4
+        && 4 * (equal_at(1) + equal_at(size)) >= 3 * size * (size - 1)
+        && has_even_regions(labels)
 }
 
 /// The symbols that the text starts with, and the rest.
 fn symbols(text: &str) -> (&str, &str) {
     let is_symbol = |byte: &u8| byte.is_ascii_alphanumeric() || b"._*-".contains(byte);
-    text.split_at(text.bytes().take(2 * MAX_SYMBOLS * MAX_SYMBOLS + 1).take_while(is_symbol).count())
+    text.split_at(
+        text.bytes().take(2 * MAX_SYMBOLS * MAX_SYMBOLS + 1).take_while(is_symbol).count(),
+    )
 }
 
 /// The givens, the layout and Andoku's extra, of which either of the last may be empty; and the rest.
@@ -42,14 +50,17 @@ fn parts(text: &str) -> Option<([&str; 3], &str)> {
     if givens.len() == layout.len() && !layout.contains('.') && is_layout(layout.as_bytes()) {
         return Some(([givens, layout, ""], rest));
     }
-    let fits = |layout: &str| layout.len() == first.len() && !layout.contains('.') && is_layout(layout.as_bytes());
+    let fits = |layout: &str| {
+        layout.len() == first.len() && !layout.contains('.') && is_layout(layout.as_bytes())
+    };
     let Some(rest) = rest.strip_prefix('|') else {
         let (layout, rest) = symbols(rest.trim_start_matches([' ', '\t', '\r', '\n']));
         return fits(layout).then_some(([first, layout, ""], rest));
     };
     let (layout, rest) = symbols(rest);
     let (extra, rest) = rest.strip_prefix('|').map_or(("", rest), symbols);
-    (fits(layout) || layout.is_empty() && ["X", "H", "C", "P"].contains(&extra)).then_some(([first, layout, extra], rest))
+    (fits(layout) || layout.is_empty() && ["X", "H", "C", "P"].contains(&extra))
+        .then_some(([first, layout, extra], rest))
 }
 
 pub(super) fn extent(text: &str) -> Option<Extent> {
@@ -59,10 +70,12 @@ pub(super) fn extent(text: &str) -> Option<Extent> {
 pub(super) fn read(text: &str, options: &Options) -> Result<Reading, ReadError> {
     let ([givens, layout, extra], _) = parts(text).ok_or(ReadError::Damaged("jigsaw"))?;
     let size = givens.len().isqrt();
-    let mut draft = if layout.is_empty() { Draft::new(usual_shape(size)?) } else { with_layout(layout)? };
+    let mut draft =
+        if layout.is_empty() { Draft::new(usual_shape(size)?) } else { with_layout(layout)? };
     let (givens, notation) = of_line(&Cells::of(givens), Some(draft.shape), options)?;
     draft.give(&givens.givens().values().iter().map(|&value| value.into()).collect::<Vec<_>>())?;
-    let window = |top: usize, left: usize| (0..9).map(|at| Cell::new(top + at / 3, left + at % 3)).collect();
+    let window =
+        |top: usize, left: usize| (0..9).map(|at| Cell::new(top + at / 3, left + at % 3)).collect();
     match (extra, size) {
         ("", _) => {}
         ("X", _) => draft.add_law(Kind::Diagonal)?,
@@ -86,10 +99,18 @@ fn with_layout(layout: &str) -> Result<Draft, VariantError> {
 pub(crate) fn read_layout(line: &str) -> crate::parse::Parsed {
     let layout: String = line.split_whitespace().collect();
     if !layout.is_ascii() || !has_even_regions(layout.as_bytes()) {
-        return Err(damaged("the layout", "expected a label for each cell, and regions the size of a row").into());
+        return Err(damaged(
+            "the layout",
+            "expected a label for each cell, and regions the size of a row",
+        )
+        .into());
     }
     let shape = Shape::without_boxes(layout.len().isqrt())?;
     let mut draft = Draft::new(shape);
-    draft.add_groups(Kind::Jigsaw, &[], groups(&layout.bytes().map(Some).collect::<Vec<_>>(), shape))?;
+    draft.add_groups(
+        Kind::Jigsaw,
+        &[],
+        groups(&layout.bytes().map(Some).collect::<Vec<_>>(), shape),
+    )?;
     Ok((draft.finish(), Notation::default()))
 }

@@ -34,7 +34,9 @@ fn reader_of(json: &[u8]) -> Option<Reader> {
         let is_rows_of_objects = start.eq(b"[[{");
         match key {
             b"\"grid\"" if is_rows_of_objects && has("\"size\"") => Some(fpuzzles::read as Reader),
-            b"\"cells\"" if is_rows_of_objects && (has("\"regions\"") || has("\"cages\"")) => Some(sudokupad::read),
+            b"\"cells\"" if is_rows_of_objects && (has("\"regions\"") || has("\"cages\"")) => {
+                Some(sudokupad::read)
+            }
             b"\"formatVersion\"" if has("\"puzzle\"") => Some(sudokumaker::read),
             _ => None,
         }

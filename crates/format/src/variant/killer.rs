@@ -10,8 +10,14 @@ const SHAPE: Shape = Shape::CLASSIC;
 
 /// In a short string, a cell without its cage's sum points at a neighbour in the cage.
 const POINTERS: [(u8, [i32; 2]); 8] = [
-    (b'<', [0, -1]), (b'>', [0, 1]), (b'^', [-1, 0]), (b'v', [1, 0]),
-    (b'`', [-1, -1]), (b'\'', [-1, 1]), (b',', [1, -1]), (b'.', [1, 1]),
+    (b'<', [0, -1]),
+    (b'>', [0, 1]),
+    (b'^', [-1, 0]),
+    (b'v', [1, 0]),
+    (b'`', [-1, -1]),
+    (b'\'', [-1, 1]),
+    (b',', [1, -1]),
+    (b'.', [1, 1]),
 ];
 
 const SUMS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
@@ -19,7 +25,11 @@ const SUMS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 const SUMOCUE: &str = "SumoCueV1";
 
 /// Adds a cage for each label. `sum_of` takes the index of a cage's first cell, and gives `None` for no cage.
-fn add_cages<T: Ord>(draft: &mut Draft, labels: &[Option<T>], sum_of: impl Fn(usize) -> Option<i32>) -> Done {
+fn add_cages<T: Ord>(
+    draft: &mut Draft,
+    labels: &[Option<T>],
+    sum_of: impl Fn(usize) -> Option<i32>,
+) -> Done {
     for cells in groups(labels, SHAPE) {
         match sum_of(SHAPE.index_of(cells[0])) {
             Some(0) if cells.len() > 1 => draft.add(Kind::Cage, &[], cells)?,
@@ -34,7 +44,9 @@ fn add_cages<T: Ord>(draft: &mut Draft, labels: &[Option<T>], sum_of: impl Fn(us
 pub(super) fn short_extent(text: &str) -> Option<Extent> {
     let (cells, rest) = text.as_bytes().split_first_chunk::<81>()?;
     let is_short = cells.iter().filter(|symbol| b"<>^`".contains(symbol)).count() >= 9
-        && cells.iter().all(|symbol| symbol.is_ascii_alphanumeric() || POINTERS.iter().any(|it| it.0 == *symbol))
+        && cells.iter().all(|symbol| {
+            symbol.is_ascii_alphanumeric() || POINTERS.iter().any(|it| it.0 == *symbol)
+        })
         && cells.iter().any(|symbol| SUMS.contains(symbol))
         && rest.first().is_none_or(|next| b" \t,;\"|\r\n".contains(next));
     is_short.then_some(Extent::Bytes(81))
@@ -48,10 +60,15 @@ pub(super) fn read_short(text: &str, _: &Options) -> Result<Reading, ReadError> 
         let [row, column] = place_of(SHAPE.cell_at(index));
         Some(SHAPE.index_of(cell_at([row + down, column + right], SHAPE)?))
     };
-    let head = |index| std::iter::successors(Some(index), next).take(81).find(|&it| sum_at(it).is_some());
+    let head =
+        |index| std::iter::successors(Some(index), next).take(81).find(|&it| sum_at(it).is_some());
     let heads: Vec<Option<usize>> = (0..81).map(head).collect();
     if let Some(index) = heads.iter().position(Option::is_none) {
-        return Err(damaged(&SHAPE.cell_at(index).to_string(), "the killer's pointers lead from it to no sum").into());
+        return Err(damaged(
+            &SHAPE.cell_at(index).to_string(),
+            "the killer's pointers lead from it to no sum",
+        )
+        .into());
     }
     let mut draft = Draft::new(SHAPE);
     add_cages(&mut draft, &heads, |first| Some(sum_at(heads[first]?)? as i32))?;
@@ -71,15 +88,21 @@ pub(super) fn long_extent(text: &str) -> Option<Extent> {
 /// Each number is 256 times a cage's sum, plus its label.
 pub(super) fn read_long(text: &str, _: &Options) -> Result<Reading, ReadError> {
     let (has_diagonals, numbers) = long_parts(text).unwrap_or_default();
-    let numbers: Option<Vec<u16>> = numbers.split_terminator(':').take(82).map(|it| it.parse().ok()).collect();
+    let numbers: Option<Vec<u16>> =
+        numbers.split_terminator(':').take(82).map(|it| it.parse().ok()).collect();
     let numbers = numbers.filter(|it| it.len() == 81);
     let numbers = numbers.ok_or_else(|| damaged("the killer string", "expected 81 numbers"))?;
     let mut draft = Draft::new(SHAPE);
     if has_diagonals {
         draft.add_law(Kind::Diagonal)?;
     }
-    let labels: Vec<_> = numbers.iter().map(|&number| (number >= 256).then_some(number % 256)).collect();
-    if numbers.iter().any(|one| numbers.iter().any(|other| one != other && one % 256 == other % 256 && *one.min(other) >= 256)) {
+    let labels: Vec<_> =
+        numbers.iter().map(|&number| (number >= 256).then_some(number % 256)).collect();
+    if numbers.iter().any(|one| {
+        numbers
+            .iter()
+            .any(|other| one != other && one % 256 == other % 256 && *one.min(other) >= 256)
+    }) {
         return Err(damaged("the killer string", "a cage has two sums").into());
     }
     add_cages(&mut draft, &labels, |first| Some(i32::from(numbers[first] / 256)))?;
@@ -110,7 +133,9 @@ pub(super) fn read_sumocue(text: &str, _: &Options) -> Result<Reading, ReadError
         regions.push(region.map(|it| it.parse::<u8>()).transpose().map_err(|_| broken())?);
     }
     if heads.iter().flatten().any(|&head| sums.get(head).is_none_or(Option::is_none)) {
-        return Err(damaged("the SumoCue string", "a cell joins a cage that does not start there").into());
+        return Err(
+            damaged("the SumoCue string", "a cell joins a cage that does not start there").into()
+        );
     }
     let is_jigsaw = regions.iter().any(Option::is_some);
     let mut draft = if is_jigsaw { Draft::with_regions(9, &regions)? } else { Draft::new(SHAPE) };

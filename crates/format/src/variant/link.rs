@@ -49,11 +49,14 @@ fn payload(text: &str) -> Option<(Payload, &str)> {
     {
         return Some((Payload::Iss, string));
     }
-    let site = ["beta.", "alpha.", "test."].iter().find_map(|it| page.strip_prefix(it)).unwrap_or(page);
+    let site =
+        ["beta.", "alpha.", "test."].iter().find_map(|it| page.strip_prefix(it)).unwrap_or(page);
     let sites = ["sudokupad.app/", "app.crackingthecryptic.com/", "sudokupad://puzzle/"];
     let id = sites.iter().find_map(|it| site.strip_prefix(it));
     let id = id.map(|id| parameter("puzzleid=").or(id.strip_prefix("sudoku/")).unwrap_or(id));
-    let (kind, rest) = PREFIXES.iter().find_map(|&(it, kind)| Some((kind, id.unwrap_or(text).strip_prefix(it)?)))?;
+    let (kind, rest) = PREFIXES
+        .iter()
+        .find_map(|&(it, kind)| Some((kind, id.unwrap_or(text).strip_prefix(it)?)))?;
     let length = rest[..word_length(rest)].split('?').next()?.len();
     // With no address, an ID must also start as a packed object does, or hold a whole grid.
     let is_sure = id.is_some()
@@ -61,8 +64,10 @@ fn payload(text: &str) -> Option<(Payload, &str)> {
             Payload::Scf => sudokupad::compact(&rest[..length]).is_ok(),
             _ => rest.starts_with("N4"),
         };
-    (is_sure && (length >= SHORTEST_PAYLOAD || rest.starts_with(['N', '{']) && rest.contains([' ', ','])))
-        .then_some((kind, rest))
+    (is_sure
+        && (length >= SHORTEST_PAYLOAD
+            || rest.starts_with(['N', '{']) && rest.contains([' ', ','])))
+    .then_some((kind, rest))
 }
 
 fn word_length(text: &str) -> usize {

@@ -27,8 +27,11 @@ pub(super) fn unpack(packed: &str) -> Result<String, &'static str> {
         _ => ALPHABET.iter().position(|&known| known == symbol),
     };
     // Each character gives its highest bit first, but each number takes its lowest first.
-    let mut bits = packed.bytes().map_while(value).flat_map(|it| (0..6).rev().map(move |bit| it >> bit & 1));
-    let mut take = |width| (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit)).ok_or(DAMAGED);
+    let mut bits =
+        packed.bytes().map_while(value).flat_map(|it| (0..6).rev().map(move |bit| it >> bit & 1));
+    let mut take = |width| {
+        (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit)).ok_or(DAMAGED)
+    };
     let mut text: Vec<u16> = Vec::new();
     // Each entry is a stretch of the text so far.
     let mut entries: Vec<Range<usize>> = vec![0..0; END + 1];
@@ -73,7 +76,8 @@ pub(super) fn pack(text: &str) -> String {
             put(is_wide, width);
             put(first.into(), 8 << is_wide);
         } else {
-            while let Some(&longer) = units.peek().and_then(|&unit| codes.get(&(Some(code), unit))) {
+            while let Some(&longer) = units.peek().and_then(|&unit| codes.get(&(Some(code), unit)))
+            {
                 code = longer;
                 units.next();
             }
@@ -83,7 +87,8 @@ pub(super) fn pack(text: &str) -> String {
     }
     put(END, bit_length(next_codes.start));
     bits.resize(bits.len() / 6 * 6 + 6, 0);
-    let symbol = |bits: &[usize]| char::from(ALPHABET[bits.iter().fold(0, |value, bit| value << 1 | bit)]);
+    let symbol =
+        |bits: &[usize]| char::from(ALPHABET[bits.iter().fold(0, |value, bit| value << 1 | bit)]);
     let packed: String = bits.chunks(6).map(symbol).collect();
     let padding = "=".repeat(packed.len().next_multiple_of(4) - packed.len());
     packed + &padding
@@ -95,7 +100,9 @@ mod tests {
 
     #[test]
     fn known_texts_pack_and_unpack() {
-        for (text, packed) in [("aaaa", "IY5A"), (r#"{"size":4}"#, "N4IgzglgXgpiBcAWAvkA"), ("é→", "JeJMIg==")] {
+        for (text, packed) in
+            [("aaaa", "IY5A"), (r#"{"size":4}"#, "N4IgzglgXgpiBcAWAvkA"), ("é→", "JeJMIg==")]
+        {
             assert_eq!(pack(text), packed);
             assert_eq!(unpack(packed).unwrap(), text);
         }

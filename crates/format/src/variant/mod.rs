@@ -5,19 +5,19 @@
 
 mod automaton;
 mod draft;
-pub mod iss;
-pub(crate) mod own;
-pub mod typed;
 mod fpuzzles;
+pub mod iss;
 pub(crate) mod janko;
 pub(crate) mod jigsaw;
 pub(crate) mod json;
 mod killer;
 mod link;
 mod lz;
+pub(crate) mod own;
 mod solo;
 mod sudokumaker;
 mod sudokupad;
+pub mod typed;
 
 use std::ops::Range;
 

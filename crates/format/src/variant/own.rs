@@ -37,7 +37,8 @@ pub(super) fn extent(text: &str) -> Option<Extent> {
     let is_own = match split_shape(text) {
         Some((Ok(shape), _)) if !shape.has_boxes() => true,
         Some((shape, rest)) => first_rule(rest).is_some_and(|at| {
-            let is_plain = |shape| of_line(&Cells::of(rest), Some(shape), &Options::default()).is_ok();
+            let is_plain =
+                |shape| of_line(&Cells::of(rest), Some(shape), &Options::default()).is_ok();
             typed::starts_with_rule(&rest[at..]) || !shape.is_ok_and(is_plain)
         }),
         // With no box, only a rule's true name tells this form from a line with fields.

@@ -20,19 +20,26 @@ impl Parameters {
     /// Also returns what follows the colon.
     fn of(text: &str) -> Option<(Parameters, &str)> {
         fn leading_number(text: &str) -> Option<(usize, &str)> {
-            let (figures, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+            let (figures, rest) =
+                text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
             Some((figures.parse::<u8>().ok()?.into(), rest))
         }
         let colon = text.bytes().take(16).position(|byte| byte == b':')?;
         let (first, rest) = leading_number(&text[..colon])?;
         let (sides, flags) = match rest.strip_prefix('j') {
             Some(flags) => ([1, first], flags),
-            None => leading_number(rest.strip_prefix('x')?).map(|(width, flags)| ([first, width], flags))?,
+            None => leading_number(rest.strip_prefix('x')?)
+                .map(|(width, flags)| ([first, width], flags))?,
         };
         let is_jigsaw = rest.starts_with('j') || flags.starts_with('j');
         let flags = flags.trim_start_matches('j');
         let rules = &flags[..flags.bytes().take_while(|flag| b"xk".contains(flag)).count()];
-        let parameters = Parameters { sides, is_jigsaw, has_diagonals: rules.contains('x'), is_killer: rules.contains('k') };
+        let parameters = Parameters {
+            sides,
+            is_jigsaw,
+            has_diagonals: rules.contains('x'),
+            is_killer: rules.contains('k'),
+        };
         (is_jigsaw || !rules.is_empty()).then_some((parameters, &text[colon + 1..]))
     }
 
@@ -55,10 +62,17 @@ pub(super) fn read(text: &str, _: &Options) -> Result<Reading, ReadError> {
     let boxless = Shape::without_boxes(height * width)?;
     let mut parts = rest.split(',');
     let mut next = || parts.next().ok_or_else(broken);
-    let numbers = |part| values::<i32>(part, boxless).filter(|it| it.len() == boxless.cell_count()).ok_or_else(broken);
+    let numbers = |part| {
+        values::<i32>(part, boxless)
+            .filter(|it| it.len() == boxless.cell_count())
+            .ok_or_else(broken)
+    };
     let givens = numbers(next()?)?;
     let mut draft = match parameters.is_jigsaw {
-        true => Draft::with_regions(boxless.size(), &areas(next()?, boxless.size()).ok_or_else(broken)?)?,
+        true => Draft::with_regions(
+            boxless.size(),
+            &areas(next()?, boxless.size()).ok_or_else(broken)?,
+        )?,
         false => Draft::new(Shape::new(height, width)?),
     };
     if draft.rules.iter().flat_map(|it| it.groups()).any(|region| region.len() != boxless.size()) {
@@ -76,10 +90,15 @@ pub(super) fn read(text: &str, _: &Options) -> Result<Reading, ReadError> {
 }
 
 /// Adds a cage for each label, whose sum is the one number among its cells that is not 0.
-pub(super) fn add_cages<T: Ord>(draft: &mut Draft, labels: &[Option<T>], sums: &[i32]) -> Result<(), VariantError> {
+pub(super) fn add_cages<T: Ord>(
+    draft: &mut Draft,
+    labels: &[Option<T>],
+    sums: &[i32],
+) -> Result<(), VariantError> {
     let shape = draft.shape;
     for cells in groups(labels, shape) {
-        let own: Vec<i32> = cells.iter().map(|&cell| sums[shape.index_of(cell)]).filter(|&it| it != 0).collect();
+        let own: Vec<i32> =
+            cells.iter().map(|&cell| sums[shape.index_of(cell)]).filter(|&it| it != 0).collect();
         if own.len() != 1 {
             return Err(damaged(&format!("the cage at {}", cells[0]), "expected one sum"));
         }

@@ -3,7 +3,9 @@
 use ninefold_grid::{Cell, Kind, Shape};
 use serde_json::Value;
 
-use super::draft::{Done, Draft, Place, around_corner, cell_at, damaged, groups, line_from, ray, unsupported};
+use super::draft::{
+    Done, Draft, Place, around_corner, cell_at, damaged, groups, line_from, ray, unsupported,
+};
 use super::json::{self, clue, each, is_set, list, number};
 use super::{Reading, VariantError};
 use crate::UnreadRule;
@@ -70,11 +72,18 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     }
     let boxless = Shape::without_boxes(size.try_into().unwrap_or(0))?;
     let is_custom = puzzle["type"] == "custom";
-    if field("minDigit")?.unwrap_or(1) != 1 || field("maxDigit")?.unwrap_or(if is_custom { 9 } else { size }) != size {
-        return Err(unsupported("the range of digits", "the digits must run from 1 to the size of the grid"));
+    if field("minDigit")?.unwrap_or(1) != 1
+        || field("maxDigit")?.unwrap_or(if is_custom { 9 } else { size }) != size
+    {
+        return Err(unsupported(
+            "the range of digits",
+            "the digits must run from 1 to the size of the grid",
+        ));
     }
-    let enabled = list(&puzzle["constraints"], "constraints")?.iter().filter(|it| !is_set(&it["disabled"]));
-    let constraints: Vec<Constraint> = enabled.map(|it| Constraint::new(it, boxless)).collect::<Result<_, _>>()?;
+    let enabled =
+        list(&puzzle["constraints"], "constraints")?.iter().filter(|it| !is_set(&it["disabled"]));
+    let constraints: Vec<Constraint> =
+        enabled.map(|it| Constraint::new(it, boxless)).collect::<Result<_, _>>()?;
     let of_type = |wanted: i32| constraints.iter().filter(move |it| it.number == wanted);
     if is_custom && !of_type(ROWS_AND_COLUMNS).any(|it| !is_set(&it.json["areas"])) {
         return Err(unsupported("a custom grid", "rows and columns must hold each digit once"));
@@ -84,21 +93,26 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let regions = layouts.next().unwrap_or(Ok(vec![None; boxless.cell_count()]))?;
     let mut draft = Draft::with_regions(boxless.size(), &regions)?;
     for layout in layouts {
-        groups(&layout?, boxless).into_iter().try_for_each(|it| draft.add(Kind::ExtraRegion, &[], it))?;
+        groups(&layout?, boxless)
+            .into_iter()
+            .try_for_each(|it| draft.add(Kind::ExtraRegion, &[], it))?;
     }
     let squares = list(&puzzle["cells"], "cells")?;
     if squares.len() > boxless.cell_count() {
         return Err(damaged("cells", "there are more than the grid has"));
     }
-    let values = each(&puzzle["cells"], "cells", |it| Ok(clue(&it["value"], "value")?.unwrap_or(0)))?;
+    let values =
+        each(&puzzle["cells"], "cells", |it| Ok(clue(&it["value"], "value")?.unwrap_or(0)))?;
     if of_type(GIVENS).next().is_some() {
-        let given = |(square, &value): (&Value, &i32)| if is_set(&square["given"]) { value } else { 0 };
+        let given =
+            |(square, &value): (&Value, &i32)| if is_set(&square["given"]) { value } else { 0 };
         draft.give(&squares.iter().zip(&values).map(given).collect::<Vec<_>>())?;
     }
     constraints.iter().try_for_each(|constraint| constraint.add_to(&mut draft))?;
     add_negatives(&constraints, &mut draft)?;
 
-    let solution = json::solution(&values.into(), draft.shape).filter(|_| squares.len() == boxless.cell_count());
+    let solution = json::solution(&values.into(), draft.shape)
+        .filter(|_| squares.len() == boxless.cell_count());
     let has_drawings = constraints.iter().any(|it| (2000..=2002).contains(&it.number));
     let drawings = has_drawings.then_some(UnreadRule::Drawings);
     Ok(json::reading(draft.finish(), solution, drawings, &json::text(&puzzle["comment"])))
@@ -112,7 +126,9 @@ fn add_negatives(constraints: &[Constraint], draft: &mut Draft) -> Done {
         let mut barred = Vec::new();
         let mut own_dots = std::collections::HashSet::new();
         for constraint in constraints.iter().filter(|it| it.number == own) {
-            barred.extend(each(&constraint.json["negative"], "negative", |it| number(it, "negative"))?);
+            barred.extend(each(&constraint.json["negative"], "negative", |it| {
+                number(it, "negative")
+            })?);
             own_dots.extend(constraint.dots()?.into_iter().map(|dot| dot.1));
         }
         if barred.is_empty() {
@@ -130,8 +146,11 @@ fn add_negatives(constraints: &[Constraint], draft: &mut Draft) -> Done {
         };
         let pairs = (1..=size).flat_map(|one| (1..=size).map(move |next| [one, next]));
         let table: Vec<i32> = pairs.filter(is_allowed).flatten().collect();
-        for constraint in constraints.iter().filter(|it| it.number == other && !is_set(&it.json[switch])) {
-            let mut unspared = constraint.dots()?.into_iter().filter(|dot| !own_dots.contains(&dot.1));
+        for constraint in
+            constraints.iter().filter(|it| it.number == other && !is_set(&it.json[switch]))
+        {
+            let mut unspared =
+                constraint.dots()?.into_iter().filter(|dot| !own_dots.contains(&dot.1));
             unspared.try_for_each(|(_, cells)| draft.add(Kind::Pairs, &table, cells))?;
         }
     }
@@ -160,7 +179,10 @@ impl<'a> Constraint<'a> {
     }
 
     fn items(&self, field: &str) -> Result<&'a [Value], VariantError> {
-        list(self.json.get(field).ok_or_else(|| damaged(&self.name, "its clues are missing"))?, &self.name)
+        list(
+            self.json.get(field).ok_or_else(|| damaged(&self.name, "its clues are missing"))?,
+            &self.name,
+        )
     }
 
     /// Places are counted along rows that are `extra` wider than the grid's.
@@ -191,7 +213,11 @@ impl<'a> Constraint<'a> {
         let dot = |clue: &Value| {
             let [half_row, column] = self.place(&clue["edge"], 0)?;
             let row = half_row.div_euclid(2);
-            let places = if half_row % 2 == 0 { [[row, column - 1], [row, column]] } else { [[row, column], [row + 1, column]] };
+            let places = if half_row % 2 == 0 {
+                [[row, column - 1], [row, column]]
+            } else {
+                [[row, column], [row + 1, column]]
+            };
             let cells = places.into_iter().map(|place| cell_at(place, self.shape)).collect();
             Ok((number(&clue["value"], &self.name)?, self.inside(cells)?))
         };
@@ -200,13 +226,16 @@ impl<'a> Constraint<'a> {
 
     /// Each digit's class from 1, given a mask of digits for each class.
     fn classes(&self) -> Result<Vec<i32>, VariantError> {
-        let masks: Vec<u64> = self.items("groups")?.iter().map(|it| it.as_u64().unwrap_or(0)).collect();
+        let masks: Vec<u64> =
+            self.items("groups")?.iter().map(|it| it.as_u64().unwrap_or(0)).collect();
         let class = |digit: usize| {
             let mut holders = (1..).zip(&masks).filter(|&(_, mask)| mask >> digit & 1 == 1);
             holders.next().filter(|_| holders.next().is_none()).map(|(class, _)| class)
         };
         let classes: Option<Vec<i32>> = (1..=self.shape.size()).map(class).collect();
-        classes.ok_or_else(|| unsupported(&self.name, "each digit must be in exactly one of its groups"))
+        classes.ok_or_else(|| {
+            unsupported(&self.name, "each digit must be in exactly one of its groups")
+        })
     }
 
     fn add_to(&self, draft: &mut Draft) -> Done {
@@ -214,12 +243,19 @@ impl<'a> Constraint<'a> {
             return draft.add_law(kind);
         } else if let Some(kind) = self.kind_in(&CELLS) {
             let is_unused = self.items("cells")?.is_empty();
-            return if is_unused { Ok(()) } else { draft.add(kind, &[], self.cells(&self.json["cells"])?) };
+            return if is_unused {
+                Ok(())
+            } else {
+                draft.add(kind, &[], self.cells(&self.json["cells"])?)
+            };
         } else if let Some(kind) = self.kind_in(&LINES) {
             return self.add_lines(kind, draft);
         } else if let Some(&(_, kind, _)) = DOTS.iter().find(|it| it.0 == self.number) {
-            let is_usual = |value| matches!((kind, value), (Kind::WhiteDot, 1) | (Kind::BlackDot, 2));
-            let mut add = |(value, cells): Dot| draft.add(kind, (!is_usual(value)).then_some(value).as_slice(), cells);
+            let is_usual =
+                |value| matches!((kind, value), (Kind::WhiteDot, 1) | (Kind::BlackDot, 2));
+            let mut add = |(value, cells): Dot| {
+                draft.add(kind, (!is_usual(value)).then_some(value).as_slice(), cells)
+            };
             return self.dots()?.into_iter().try_for_each(&mut add);
         }
         let field = match self.number {
@@ -229,9 +265,18 @@ impl<'a> Constraint<'a> {
             302 => {
                 let mut groups = self.groups("groups")?;
                 groups.retain(|group| !group.is_empty());
-                return if groups.len() > 1 { draft.add_groups(Kind::Clone, &[], groups) } else { Ok(()) };
+                return if groups.len() > 1 {
+                    draft.add_groups(Kind::Clone, &[], groups)
+                } else {
+                    Ok(())
+                };
             }
-            1000 => return Err(unsupported("a custom constraint", "its rule is a program in JavaScript")),
+            1000 => {
+                return Err(unsupported(
+                    "a custom constraint",
+                    "its rule is a program in JavaScript",
+                ));
+            }
             300 => "thermometers",
             301 | 304 => "cages",
             408 => "bulbsWithArrows",
@@ -244,16 +289,24 @@ impl<'a> Constraint<'a> {
     fn add_lines(&self, kind: Kind, draft: &mut Draft) -> Done {
         let numbers = match kind {
             Kind::Entropic => self.classes()?,
-            Kind::Whisper | Kind::Lockout => Vec::from_iter(clue(&self.json["minDifference"], &self.name)?),
+            Kind::Whisper | Kind::Lockout => {
+                Vec::from_iter(clue(&self.json["minDifference"], &self.name)?)
+            }
             _ => Vec::new(),
         };
         let pools_visits = kind == Kind::RegionSum && is_set(&self.json["singleRegionTotals"]);
         let jigsaw: ninefold_grid::Rules = draft.rules.first().cloned().into_iter().collect();
         let regions = jigsaw.regions(draft.shape);
         for line in self.groups("lines")? {
-            let within = |region: &Vec<Cell>| line.iter().copied().filter(|it| region.contains(it)).collect();
+            let within = |region: &Vec<Cell>| {
+                line.iter().copied().filter(|it| region.contains(it)).collect()
+            };
             match pools_visits {
-                true => draft.add_groups(Kind::EqualSum, &[], regions.iter().map(within).filter(|it: &Vec<Cell>| !it.is_empty()).collect())?,
+                true => draft.add_groups(
+                    Kind::EqualSum,
+                    &[],
+                    regions.iter().map(within).filter(|it: &Vec<Cell>| !it.is_empty()).collect(),
+                )?,
                 false => draft.add(kind, &numbers, line)?,
             }
         }
@@ -263,23 +316,39 @@ impl<'a> Constraint<'a> {
     fn add_item(&self, item: &Value, draft: &mut Draft) -> Done {
         let value = || clue(&item["value"], &self.name);
         match self.number {
-            300 if is_set(&self.json["slow"]) => draft.add(Kind::SlowThermo, &[], self.cells(item)?),
+            300 if is_set(&self.json["slow"]) => {
+                draft.add(Kind::SlowThermo, &[], self.cells(item)?)
+            }
             300 => draft.add(Kind::Thermo, &[], self.cells(item)?),
-            301 => draft.add(Kind::Cage, value()?.filter(|&sum| sum != 0).as_slice(), self.cells(&item["cells"])?),
+            301 => draft.add(
+                Kind::Cage,
+                value()?.filter(|&sum| sum != 0).as_slice(),
+                self.cells(&item["cells"])?,
+            ),
             304 => {
-                let figures = json::text(&item["value"]).chars().map(|it| number(&it.to_string().into(), &self.name)).collect::<Result<Vec<_>, _>>()?;
-                if figures.is_empty() { Ok(()) } else { draft.add(Kind::LookAndSay, &figures, self.cells(&item["cells"])?) }
+                let figures = json::text(&item["value"])
+                    .chars()
+                    .map(|it| number(&it.to_string().into(), &self.name))
+                    .collect::<Result<Vec<_>, _>>()?;
+                if figures.is_empty() {
+                    Ok(())
+                } else {
+                    draft.add(Kind::LookAndSay, &figures, self.cells(&item["cells"])?)
+                }
             }
             303 => {
                 let digits = each(&item["digits"], &self.name, |it| number(it, &self.name))?;
-                let cells = self.inside(around_corner(self.place(&item["corner"], 1)?, self.shape))?;
+                let cells =
+                    self.inside(around_corner(self.place(&item["corner"], 1)?, self.shape))?;
                 if digits.is_empty() { Ok(()) } else { draft.add(Kind::Quadruple, &digits, cells) }
             }
             408 => {
                 // Each arrow starts in the bulb.
                 let lines = each(&item["arrows"], &self.name, |it| self.cells(it))?;
-                let shafts = lines.iter().filter(|line| line.len() > 1).map(|line| line[1..].to_vec());
-                let groups: Vec<_> = [self.cells(&item["bulbCells"])?].into_iter().chain(shafts).collect();
+                let shafts =
+                    lines.iter().filter(|line| line.len() > 1).map(|line| line[1..].to_vec());
+                let groups: Vec<_> =
+                    [self.cells(&item["bulbCells"])?].into_iter().chain(shafts).collect();
                 if groups.len() > 1 { draft.add_groups(Kind::Arrow, &[], groups) } else { Ok(()) }
             }
             _ => {
@@ -289,8 +358,13 @@ impl<'a> Constraint<'a> {
                     return draft.add(kind, &[value], self.inside(line_from(from, self.shape))?);
                 }
                 let slope = number(&item["diagonal"], &self.name)?.signum();
-                let diagonal = [[-slope, 1], [slope, -1]].into_iter().find_map(|it| ray(from, it, self.shape));
-                draft.add(Kind::LittleKiller, &[value], self.inside(diagonal.filter(|_| slope != 0))?)
+                let diagonal =
+                    [[-slope, 1], [slope, -1]].into_iter().find_map(|it| ray(from, it, self.shape));
+                draft.add(
+                    Kind::LittleKiller,
+                    &[value],
+                    self.inside(diagonal.filter(|_| slope != 0))?,
+                )
             }
         }
     }

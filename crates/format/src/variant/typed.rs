@@ -20,7 +20,11 @@ pub fn read_rules(text: &str, shape: Shape) -> Result<(Shape, Rules), VariantErr
     let has_boxes = texts.extract_if(.., |it| it.eq_ignore_ascii_case("boxes")).count() > 0;
     let lacks_boxes = texts.extract_if(.., |it| it.eq_ignore_ascii_case("no-boxes")).count() > 0;
     let is_jigsaw = texts.iter().any(|text| name_of(text) == Kind::Jigsaw.name());
-    let shape = if lacks_boxes || is_jigsaw && !has_boxes { Shape::without_boxes(shape.size())? } else { shape };
+    let shape = if lacks_boxes || is_jigsaw && !has_boxes {
+        Shape::without_boxes(shape.size())?
+    } else {
+        shape
+    };
     if has_boxes && !shape.has_boxes() {
         return Err(VariantError::Damaged("boxes".to_owned(), "the grid is written with none"));
     }
@@ -43,10 +47,13 @@ pub(crate) fn is_rule_line(line: &str) -> bool {
     if length < 2 || !name.starts_with(char::is_alphabetic) {
         return false;
     }
-    let names_cell = || rest.split([',', ' ', '=', '/', '(', ')']).take(64).any(|word| run(word).is_some());
+    let names_cell =
+        || rest.split([',', ' ', '=', '/', '(', ')']).take(64).any(|word| run(word).is_some());
     line.starts_with('+')
         || rest.trim_start().starts_with(['=', '(']) && names_cell()
-        || rest.starts_with('=') && starts_with_rule(text) && (name == "jigsaw" || rest.contains(','))
+        || rest.starts_with('=')
+            && starts_with_rule(text)
+            && (name == "jigsaw" || rest.contains(','))
         || rest == "(" && starts_with_rule(text)
         || Kind::named(name).is_some() && names_cell()
 }

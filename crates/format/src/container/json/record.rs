@@ -174,7 +174,11 @@ fn leaves(json: &str) -> Result<Vec<Member<'_>>, ReadError> {
         for (name, value) in members(json) {
             let path = if prefix.is_empty() { name } else { format!("{prefix}.{name}") };
             let inner = value.strip_prefix('[').unwrap_or(value).trim_start();
-            if inner.starts_with('{') && !variant::json::is_puzzle(value.as_bytes()) && path.len() < 256 && leaves.len() < MOST_PIECES {
+            if inner.starts_with('{')
+                && !variant::json::is_puzzle(value.as_bytes())
+                && path.len() < 256
+                && leaves.len() < MOST_PIECES
+            {
                 add(value, &path, leaves);
             } else {
                 leaves.push((path, value));

@@ -64,7 +64,8 @@ const KEYS: &[(&str, Kind, Layout)] = &[
 ];
 
 /// A little killer's directions.
-const DIRECTIONS: [(&str, Place); 4] = [("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
+const DIRECTIONS: [(&str, Place); 4] =
+    [("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
 
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
@@ -80,12 +81,15 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let usual = usual_shape(size)?;
     let rows = list(&json["grid"], "grid")?;
     let squares: Vec<&Value> = rows.iter().filter_map(Value::as_array).flatten().collect();
-    if rows.len() != size || rows.iter().any(|row| row.as_array().is_none_or(|it| it.len() != size)) {
+    if rows.len() != size || rows.iter().any(|row| row.as_array().is_none_or(|it| it.len() != size))
+    {
         return Err(damaged("grid", "expected as many rows and columns as the size"));
     }
     let region = |(cell, square): (Cell, &&Value)| match square.get("region") {
         Some(region) => clue(region, "region"),
-        None => Ok(Some((usual.house_index(usual.houses_of(cell)[2]) - usual.house_index(House::Box(0))) as i32)),
+        None => Ok(Some(
+            (usual.house_index(usual.houses_of(cell)[2]) - usual.house_index(House::Box(0))) as i32,
+        )),
     };
     let regions: Vec<_> = usual.cells().zip(&squares).map(region).collect::<Result<_, _>>()?;
     let mut draft = Draft::with_regions(size, &regions)?;
@@ -93,7 +97,12 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
         if is_set(&square["given"]) && is_set(&square["value"]) {
             draft.allow(cell, &[number(&square["value"], "value")?])?;
         } else if is_set(&square["givenPencilMarks"]) {
-            draft.allow(cell, &each(&square["givenPencilMarks"], "givenPencilMarks", |it| number(it, "a pencilmark"))?)?;
+            draft.allow(
+                cell,
+                &each(&square["givenPencilMarks"], "givenPencilMarks", |it| {
+                    number(it, "a pencilmark")
+                })?,
+            )?;
         }
     }
     for (key, value) in json.as_object().into_iter().flatten() {
@@ -111,11 +120,13 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let items = |key: &str| json[key].as_array().into_iter().flatten();
     let notes = items("cage").filter_map(|cage| json::note(&cage["value"]));
     let noted = notes.filter(|note| note.0 == "solution").map(|note| Value::from(note.1)).next();
-    let values = squares.iter().map(|square| clue(&square["value"], "").ok().flatten().unwrap_or(0));
+    let values =
+        squares.iter().map(|square| clue(&square["value"], "").ok().flatten().unwrap_or(0));
     let sources = [json["solution"].clone(), noted.unwrap_or_default(), values.collect()];
     let solution = sources.iter().find_map(|source| json::solution(source, draft.shape));
     let is_explained = |drawing: &Value| {
-        COPY_FLAGS.iter().any(|flag| is_set(&drawing[flag])) || json::note(&drawing["value"]).is_some()
+        COPY_FLAGS.iter().any(|flag| is_set(&drawing[flag]))
+            || json::note(&drawing["value"]).is_some()
     };
     let has_drawings = !DRAWINGS.into_iter().flat_map(items).all(is_explained);
     let drawings = has_drawings.then_some(UnreadRule::Drawings);
@@ -124,14 +135,19 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
 
 /// Adds a rule that says all marks of a kind are given. The dots must have been read.
 pub(super) fn add_negative(draft: &mut Draft, name: &str) -> Done {
-    let has_dots = [Kind::WhiteDot, Kind::BlackDot].iter().any(|&it| draft.of_kind(it).next().is_some());
+    let has_dots =
+        [Kind::WhiteDot, Kind::BlackDot].iter().any(|&it| draft.of_kind(it).next().is_some());
     match name {
         "nonconsecutive" if has_dots => draft.add_law(Kind::AllWhiteDots),
         "nonconsecutive" => draft.add_law(Kind::NonConsecutive),
         "xv" => draft.add_law(Kind::AllXv),
         "ratio" => {
             let ratios = ratios(draft.rules.iter());
-            draft.add_groups(Kind::AllBlackDots, if ratios == [2] { &[] } else { &ratios }, Vec::new())
+            draft.add_groups(
+                Kind::AllBlackDots,
+                if ratios == [2] { &[] } else { &ratios },
+                Vec::new(),
+            )
         }
         "foglight" => Ok(()),
         _ => Err(VariantError::UnknownRule(format!("negative {}", excerpt(name)))),
@@ -141,7 +157,8 @@ pub(super) fn add_negative(draft: &mut Draft, name: &str) -> Done {
 /// What negative ratio bars: each ratio that is on some dot, or else 2.
 fn ratios<'a>(rules: impl Iterator<Item = &'a ninefold_grid::Rule>) -> Vec<i32> {
     let dots = rules.filter(|rule| rule.kind() == Kind::BlackDot);
-    let ratios: std::collections::BTreeSet<i32> = dots.map(|it| *it.numbers().first().unwrap_or(&2)).collect();
+    let ratios: std::collections::BTreeSet<i32> =
+        dots.map(|it| *it.numbers().first().unwrap_or(&2)).collect();
     if ratios.is_empty() { vec![2] } else { ratios.into_iter().collect() }
 }
 
@@ -157,7 +174,9 @@ fn add_rules(draft: &mut Draft, key: &str, value: &Value) -> Done {
     };
     match layout {
         Layout::Switch => return draft.add_law(kind),
-        Layout::Marks => return draft.add(kind, &[], each(value, key, |it| cell(&it["cell"], key, shape))?),
+        Layout::Marks => {
+            return draft.add(kind, &[], each(value, key, |it| cell(&it["cell"], key, shape))?);
+        }
         _ => {}
     }
     for item in list(value, key)? {
@@ -184,7 +203,8 @@ fn add_other(draft: &mut Draft, key: &str, item: &Value) -> Done {
         "arrow" => {
             // Each line starts in the bulb.
             let shafts = lines(item, key, shape)?.into_iter().filter(|line| line.len() > 1);
-            let groups: Vec<_> = [cells_at("cells")?].into_iter().chain(shafts.map(|it| it[1..].to_vec())).collect();
+            let groups: Vec<_> =
+                [cells_at("cells")?].into_iter().chain(shafts.map(|it| it[1..].to_vec())).collect();
             if groups.len() > 1 { draft.add_groups(Kind::Arrow, &[], groups) } else { Ok(()) }
         }
         "xv" => match &*json::text(&item["value"]) {
@@ -197,13 +217,19 @@ fn add_other(draft: &mut Draft, key: &str, item: &Value) -> Done {
             digits if digits.is_empty() => Ok(()),
             digits => draft.add(Kind::Quadruple, &digits, cells_at("cells")?),
         },
-        "clone" => draft.add_groups(Kind::Clone, &[], vec![cells_at("cells")?, cells_at("cloneCells")?]),
+        "clone" => {
+            draft.add_groups(Kind::Clone, &[], vec![cells_at("cells")?, cells_at("cloneCells")?])
+        }
         _ => {
             let Some(sum) = clue(&item["value"], key)? else { return Ok(()) };
             let from = place(&item["cell"], key)?;
             let direction = DIRECTIONS.iter().find(|it| item["direction"] == it.0);
             let diagonal = direction.and_then(|it| ray(from, it.1, shape));
-            draft.add(Kind::LittleKiller, &[sum], diagonal.ok_or_else(|| damaged(key, "it does not point into the grid"))?)
+            draft.add(
+                Kind::LittleKiller,
+                &[sum],
+                diagonal.ok_or_else(|| damaged(key, "it does not point into the grid"))?,
+            )
         }
     }
 }

@@ -100,13 +100,18 @@ impl Writer<'_> {
     fn rule(&mut self, rule: &Rule) -> Option<()> {
         let cells = rule.groups().first().map_or(&[][..], Vec::as_slice);
         let bars = |numbers: &[i32], usual: &[i32]| {
-            cells.is_empty() && numbers == if rule.numbers().is_empty() { usual } else { rule.numbers() }
+            cells.is_empty()
+                && numbers == if rule.numbers().is_empty() { usual } else { rule.numbers() }
         };
         match (rule.kind(), rule.numbers()) {
             // The regions are written with the grid, which has room for one set of them.
-            (Kind::Jigsaw, _) => (!self.shape.has_boxes() && self.count(Kind::Jigsaw) == 1).then_some(()),
+            (Kind::Jigsaw, _) => {
+                (!self.shape.has_boxes() && self.count(Kind::Jigsaw) == 1).then_some(())
+            }
             (Kind::Diagonal, _) => self.switch("diagonal+").and(self.switch("diagonal-")),
-            (Kind::NonConsecutive, _) if self.count(Kind::WhiteDot) + self.count(Kind::BlackDot) == 0 => {
+            (Kind::NonConsecutive, _)
+                if self.count(Kind::WhiteDot) + self.count(Kind::BlackDot) == 0 =>
+            {
                 self.switch("nonconsecutive")
             }
             (Kind::AllWhiteDots, _) if bars(&[1], &[1]) => self.switch("nonconsecutive"),
@@ -114,33 +119,55 @@ impl Writer<'_> {
                 self.push("negative", "ratio".into())
             }
             (Kind::AllXv, _) if bars(&[5, 10], &[5, 10]) => self.push("negative", "xv".into()),
-            (Kind::Xv, [sum @ (5 | 10)]) => {
-                self.push("xv", json!({ "cells": names(cells), "value": if *sum == 5 { "V" } else { "X" } }))
+            (Kind::Xv, [sum @ (5 | 10)]) => self.push(
+                "xv",
+                json!({ "cells": names(cells), "value": if *sum == 5 { "V" } else { "X" } }),
+            ),
+            (Kind::Quadruple, digits) => {
+                self.push("quadruple", json!({ "cells": names(cells), "values": digits }))
             }
-            (Kind::Quadruple, digits) => self.push("quadruple", json!({ "cells": names(cells), "values": digits })),
             (Kind::Clone, _) => rule.groups()[1..].iter().try_for_each(|copy| {
                 self.push("clone", json!({ "cells": names(cells), "cloneCells": names(copy) }))
             }),
             (Kind::Arrow, _) => {
                 let line = |shaft: &Vec<Cell>| {
-                    let distance = |it: &&Cell| it.row().abs_diff(shaft[0].row()) + it.column().abs_diff(shaft[0].column());
-                    names(&cells.iter().min_by_key(distance).into_iter().chain(shaft).copied().collect::<Vec<_>>())
+                    let distance = |it: &&Cell| {
+                        it.row().abs_diff(shaft[0].row()) + it.column().abs_diff(shaft[0].column())
+                    };
+                    names(
+                        &cells
+                            .iter()
+                            .min_by_key(distance)
+                            .into_iter()
+                            .chain(shaft)
+                            .copied()
+                            .collect::<Vec<_>>(),
+                    )
                 };
                 let lines: Vec<_> = rule.groups()[1..].iter().map(line).collect();
                 self.push("arrow", json!({ "cells": names(cells), "lines": lines }))
             }
             (Kind::LittleKiller, [sum]) => {
-                let (direction, cell) = DIRECTIONS.iter().find_map(|it| Some((it.0, self.outside(cells, it.1)?)))?;
+                let (direction, cell) =
+                    DIRECTIONS.iter().find_map(|it| Some((it.0, self.outside(cells, it.1)?)))?;
                 let item = json!({ "cell": cell, "cells": names(cells), "direction": direction, "value": sum.to_string() });
                 self.push("littlekillersum", item)
             }
             (Kind::Windoku, _) => {
-                let boxes = if self.shape.has_boxes() { self.shape } else { Shape::of_size(self.shape.size()).ok()? };
+                let boxes = if self.shape.has_boxes() {
+                    self.shape
+                } else {
+                    Shape::of_size(self.shape.size()).ok()?
+                };
                 let [height, width] = [boxes.box_height(), boxes.box_width()];
                 let starts = |side: usize| (1..self.shape.size() - side).step_by(side + 1);
-                let corners: Vec<_> = starts(height).flat_map(|top| starts(width).map(move |left| (top, left))).collect();
+                let corners: Vec<_> = starts(height)
+                    .flat_map(|top| starts(width).map(move |left| (top, left)))
+                    .collect();
                 corners.into_iter().try_for_each(|(top, left)| {
-                    let window: Vec<_> = (0..height * width).map(|at| Cell::new(top + at / width, left + at % width)).collect();
+                    let window: Vec<_> = (0..height * width)
+                        .map(|at| Cell::new(top + at / width, left + at % width))
+                        .collect();
                     self.push("extraregion", json!({ "cells": names(&window) }))
                 })
             }
@@ -156,7 +183,11 @@ impl Writer<'_> {
         let &(key, kind, layout) = KEYS.iter().find(|known| known.1 == rule.kind())?;
         let mut item = match layout {
             Layout::Switch => return self.switch(key),
-            Layout::Marks => return names(cells).iter().try_for_each(|cell| self.push(key, json!({ "cell": cell }))),
+            Layout::Marks => {
+                return names(cells)
+                    .iter()
+                    .try_for_each(|cell| self.push(key, json!({ "cell": cell })));
+            }
             Layout::Cells => json!({ "cells": names(cells) }),
             Layout::Lines => json!({ "lines": [names(cells)] }),
             Layout::Outside => {

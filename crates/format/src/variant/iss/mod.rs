@@ -33,7 +33,8 @@ pub(crate) fn starts(text: &str) -> bool {
 
 /// Whether a trimmed line could go on with a string, even as a mistyped item.
 pub(crate) fn is_part(line: &str) -> bool {
-    let is_names = || line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'.') && !line.contains("..");
+    let is_names =
+        || line.bytes().all(|it| it.is_ascii_alphabetic() || it == b'.') && !line.contains("..");
     line.contains('~') && line.contains(char::is_alphanumeric) && !line.contains("://")
         || line.starts_with('.') && line.contains(char::is_lowercase) && is_names()
 }

@@ -90,16 +90,19 @@ pub(super) fn write_automaton(numbers: &[i32], size: usize, has_breaks: bool) ->
     // The start comes first, and then the other accepting states.
     let mut states = Vec::new();
     let mut indices = HashMap::new();
-    for &state in [0].iter().chain(accepting).chain(moves.chunks(3).flat_map(|it| [&it[0], &it[2]])) {
+    for &state in [0].iter().chain(accepting).chain(moves.chunks(3).flat_map(|it| [&it[0], &it[2]]))
+    {
         indices.entry(state).or_insert_with(|| {
             states.push(state);
             states.len() - 1
         });
     }
     let width = Some(states.len().ilog2() as usize + 1).filter(|&width| width <= 16)?;
-    let targets: HashMap<_, _> = moves.chunks(3).map(|it| ((it[0], it[1]), indices[&it[2]])).collect();
+    let targets: HashMap<_, _> =
+        moves.chunks(3).map(|it| ((it[0], it[1]), indices[&it[2]])).collect();
     let mut bits = Vec::new();
-    let mut put = |number: usize, width: usize| bits.extend((0..width).rev().map(|bit| number >> bit & 1));
+    let mut put =
+        |number: usize, width: usize| bits.extend((0..width).rev().map(|bit| number >> bit & 1));
     put(1, 2);
     put(width - 1, 4);
     put(symbols - 1, 4);
@@ -107,10 +110,19 @@ pub(super) fn write_automaton(numbers: &[i32], size: usize, has_breaks: bool) ->
     put(accepting.iter().map(|state| indices[state]).max().unwrap_or(0), width);
     put(accepting.contains(&0).into(), 1);
     for &state in &states {
-        let target = |symbol: usize| targets.get(&(state, if symbol == size { 0 } else { symbol as i32 + 1 }));
-        put((0..symbols).map(|symbol| usize::from(target(symbol).is_some()) << symbol).sum(), symbols);
+        let target = |symbol: usize| {
+            targets.get(&(state, if symbol == size { 0 } else { symbol as i32 + 1 }))
+        };
+        put(
+            (0..symbols).map(|symbol| usize::from(target(symbol).is_some()) << symbol).sum(),
+            symbols,
+        );
         (0..symbols).filter_map(target).for_each(|&target| put(target, width));
     }
     bits.resize(bits.len().next_multiple_of(8).next_multiple_of(6), 0);
-    Some(bits.chunks(6).map(|it| char::from(ALPHABET[it.iter().fold(0, |value, bit| value << 1 | bit)])).collect())
+    Some(
+        bits.chunks(6)
+            .map(|it| char::from(ALPHABET[it.iter().fold(0, |value, bit| value << 1 | bit)]))
+            .collect(),
+    )
 }

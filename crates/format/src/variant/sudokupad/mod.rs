@@ -17,8 +17,11 @@ use crate::programs::compact_values;
 use crate::{ReadError, UnreadRule};
 
 /// The styles of the cages that stand for f-puzzles' indexers.
-const INDEXERS: [(&str, Kind); 3] =
-    [("fpRowIndexer", Kind::RowIndexer), ("fpColumnIndexer", Kind::ColumnIndexer), ("fpBoxIndexer", Kind::BoxIndexer)];
+const INDEXERS: [(&str, Kind); 3] = [
+    ("fpRowIndexer", Kind::RowIndexer),
+    ("fpColumnIndexer", Kind::ColumnIndexer),
+    ("fpBoxIndexer", Kind::BoxIndexer),
+];
 
 /// `scf`: a 9×9 grid, and then a letter for each rule.
 pub(super) fn compact(text: &str) -> Result<Puzzle, VariantError> {
@@ -45,7 +48,8 @@ pub(super) fn compact(text: &str) -> Result<Puzzle, VariantError> {
 
 /// `scl`, as JSON or shortened.
 pub(super) fn read_text(text: &str) -> Result<Reading, ReadError> {
-    let shortened = || short::parse(text).ok_or_else(|| damaged("the link", "its puzzle is damaged"));
+    let shortened =
+        || short::parse(text).ok_or_else(|| damaged("the link", "its puzzle is damaged"));
     Ok(read(&match json::parse(text) {
         Err(ReadError::Json(_)) => shortened()?,
         parsed => parsed?,
@@ -77,14 +81,15 @@ impl Board {
     }
 
     fn cells(self, places: &[Place], what: &str) -> Result<Vec<Cell>, VariantError> {
-        let cell = |place: &Place| cell_at([0, 1].map(|axis| place[axis] - self.origin[axis]), self.shape);
+        let cell =
+            |place: &Place| cell_at([0, 1].map(|axis| place[axis] - self.origin[axis]), self.shape);
         let cells: Option<_> = places.iter().map(cell).collect();
         cells.ok_or_else(|| unsupported(what, "it needs cells outside the grid"))
     }
 }
 
 fn places(value: &Value) -> Result<Vec<Place>, VariantError> {
-    let index = |value: &Value| Ok(number(value, "a cell")?.clamp(-1000, 1000));
+    let index = |value: &Value| number(value, "a cell").map(|it| it.clamp(-1000, 1000));
     each(value, "cells", |place| Ok([index(&place[0])?, index(&place[1])?]))
 }
 
@@ -99,7 +104,10 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let rows = list(&json["cells"], "cells")?;
     let cages = list(&json["cages"], "cages")?;
     let metadata = |name: &str| {
-        let notes = cages.iter().filter_map(|cage| json::note(&cage["value"])).filter(|note| note.0 == name);
+        let notes = cages
+            .iter()
+            .filter_map(|cage| json::note(&cage["value"]))
+            .filter(|note| note.0 == name);
         let noted: Vec<&str> = notes.map(|note| note.1).collect();
         json["metadata"].get(name).cloned().unwrap_or_else(|| noted.join(" ").into())
     };
@@ -112,7 +120,9 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let mut draft = with_regions(board, &regions)?;
     let mut doubts = Doubts::default();
     for (row, squares) in (0..).zip(rows) {
-        for (column, square) in (0..).zip(list(squares, "cells")?).filter(|it| is_set(&it.1["value"])) {
+        for (column, square) in
+            (0..).zip(list(squares, "cells")?).filter(|it| is_set(&it.1["value"]))
+        {
             match board.cells(&[[row, column]], "") {
                 Ok(cells) => draft.allow(cells[0], &[number(&square["value"], "the given")?])?,
                 Err(_) => doubts.has_unread = true,
@@ -127,13 +137,17 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let solution = json::solution(&metadata("solution"), draft.shape);
     let judge = solution.as_ref().and_then(|it| it.as_ref().ok());
     let names_cages = prose.contains("cage") || prose.contains("killer");
-    for cage in cages.iter().filter(|cage| is_set(&cage["cells"]) && json::note(&cage["value"]).is_none()) {
+    for cage in
+        cages.iter().filter(|cage| is_set(&cage["cells"]) && json::note(&cage["value"]).is_none())
+    {
         add_cage(cage, board, names_cages, &mut draft, &mut doubts)?;
     }
     drawings::add(json, board, judge, &prose, &mut draft, &mut doubts)?;
 
     let mut laws = each(&json["global"], "global", |name| Ok(json::text(name)))?;
-    laws.extend(["antiknight", "antiking"].into_iter().filter(|name| is_on(name)).map(String::from));
+    laws.extend(
+        ["antiknight", "antiking"].into_iter().filter(|name| is_on(name)).map(String::from),
+    );
     laws.sort();
     laws.dedup();
     for law in &laws {
@@ -159,7 +173,9 @@ fn with_regions(board: Board, regions: &[Vec<Place>]) -> Result<Draft, VariantEr
         let cells = board.cells(region, "a region")?;
         match cells.iter().any(|&cell| labels[board.shape.index_of(cell)].is_some()) {
             true => extras.push(cells),
-            false => cells.iter().for_each(|&cell| labels[board.shape.index_of(cell)] = Some(label)),
+            false => {
+                cells.iter().for_each(|&cell| labels[board.shape.index_of(cell)] = Some(label))
+            }
         }
     }
     let mut draft = Draft::with_regions(board.shape.size(), &labels)?;
@@ -168,7 +184,13 @@ fn with_regions(board: Board, regions: &[Vec<Place>]) -> Result<Draft, VariantEr
 }
 
 /// A cage that states neither `unique` nor `sum` is a killer cage only if the rules in words name those.
-fn add_cage(cage: &Value, board: Board, is_named: bool, draft: &mut Draft, doubts: &mut Doubts) -> Done {
+fn add_cage(
+    cage: &Value,
+    board: Board,
+    is_named: bool,
+    draft: &mut Draft,
+    doubts: &mut Doubts,
+) -> Done {
     let cells = || board.cells(&places(&cage["cells"])?, "a cage");
     let sum = clue(&cage["sum"], "cage")?;
     if let Some(&(_, kind)) = INDEXERS.iter().find(|it| cage["style"] == it.0) {
@@ -177,7 +199,11 @@ fn add_cage(cage: &Value, board: Board, is_named: bool, draft: &mut Draft, doubt
     match (cage["unique"].as_bool(), sum, clue(&cage["value"], "")) {
         (Some(true), None, label) => {
             doubts.has_unread |= !matches!(label, Ok(None));
-            draft.add(if is_set(&cage["hidden"]) { Kind::ExtraRegion } else { Kind::Cage }, &[], cells()?)
+            draft.add(
+                if is_set(&cage["hidden"]) { Kind::ExtraRegion } else { Kind::Cage },
+                &[],
+                cells()?,
+            )
         }
         (Some(true), Some(sum), _) => draft.add(Kind::Cage, &[sum], cells()?),
         (_, Some(sum), _) => draft.add(Kind::Sum, &[sum], cells()?),

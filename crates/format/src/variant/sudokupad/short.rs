@@ -6,10 +6,27 @@ use serde_json::{Map, Value};
 const DEEPEST: usize = 16;
 
 const KEYS: [(&str, &str); 21] = [
-    ("ce", "cells"), ("re", "regions"), ("ca", "cages"), ("l", "lines"), ("a", "arrows"), ("o", "overlays"),
-    ("u", "underlays"), ("v", "value"), ("te", "text"), ("t", "title"), ("ct", "center"), ("wp", "wayPoints"),
-    ("w", "width"), ("h", "height"), ("r", "rounded"), ("c", "color"), ("c1", "borderColor"),
-    ("c2", "backgroundColor"), ("th", "thickness"), ("hl", "headLength"), ("fs", "fontSize"),
+    ("ce", "cells"),
+    ("re", "regions"),
+    ("ca", "cages"),
+    ("l", "lines"),
+    ("a", "arrows"),
+    ("o", "overlays"),
+    ("u", "underlays"),
+    ("v", "value"),
+    ("te", "text"),
+    ("t", "title"),
+    ("ct", "center"),
+    ("wp", "wayPoints"),
+    ("w", "width"),
+    ("h", "height"),
+    ("r", "rounded"),
+    ("c", "color"),
+    ("c1", "borderColor"),
+    ("c2", "backgroundColor"),
+    ("th", "thickness"),
+    ("hl", "headLength"),
+    ("fs", "fontSize"),
 ];
 
 /// The same as JSON with long keys. Numbers stay text, since a colour such as `000100` looks like one.
@@ -70,7 +87,9 @@ fn quoted(text: &mut &str) -> Option<String> {
     let mut string = String::new();
     loop {
         match characters.next()? {
-            '\\' => string.push(characters.next().map(|it| if "nrt".contains(it) { ' ' } else { it })?),
+            '\\' => {
+                string.push(characters.next().map(|it| if "nrt".contains(it) { ' ' } else { it })?)
+            }
             character if character == quote => break,
             character => string.push(character),
         }
