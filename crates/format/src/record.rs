@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use ninefold_grid::{Grid, Plain, Puzzle};
+use ninefold_grid::{Fault, Grid, Plain, Puzzle};
 
 use crate::columns::{self, is_region_map};
 use crate::container::{Form, json, line, xml};
 use crate::parse::{self, puzzle::classic};
 use crate::text::{decode, is_binary};
-use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError};
+use crate::variant::Reading;
+use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError, variant};
 
 /// One puzzle in an input, or what stands in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub struct Record<'a> {
     form: Form,
     /// Where the puzzle comes among the fields of a line or an object.
     position: u16,
+    /// Whether the puzzle's own text may hold a solution, or call for a warning.
+    may_have_notes: bool,
 }
 
 impl Frame {
@@ -47,6 +50,7 @@ impl Frame {
                     text,
                     form,
                     position: 0,
+                    may_have_notes: false,
                 }
             }
             None => self.read_any(text, options),
@@ -70,9 +74,11 @@ impl Frame {
 
     #[inline(never)]
     fn read_any<'a>(&self, text: &'a [u8], options: &Options) -> Record<'a> {
+        let mut is_classic = false;
         let (parsed, position) = match &self.form {
             Form::Line(layout) => match line::labelled_cells(text).and_then(classic) {
                 Some(givens) if options.allow_classic() && options.column.is_none() => {
+                    is_classic = true;
                     (Ok((Plain::new(givens).into(), Notation::default())), 1)
                 }
                 _ => layout.read(&decode(text), options),
@@ -88,8 +94,17 @@ impl Frame {
             Err(_) if is_binary(text) => (Err(Box::new(ReadError::NotText)), Notation::default()),
             Err(error) => (Err(Box::new(error)), Notation::default()),
         };
+        let may_have_notes = !is_classic && puzzle.is_ok() && variant::may_have_notes(text);
         let position = position.try_into().unwrap_or(u16::MAX);
-        Record { line: self.line, puzzle, notation, text, form: self.form.clone(), position }
+        Record {
+            line: self.line,
+            puzzle,
+            notation,
+            text,
+            form: self.form.clone(),
+            position,
+            may_have_notes,
+        }
     }
 }
 
@@ -104,6 +119,7 @@ impl<'a> Record<'a> {
             text: &[],
             form: Form::Value(None),
             position: 0,
+            may_have_notes: false,
         }
     }
 
@@ -136,8 +152,31 @@ impl<'a> Record<'a> {
     }
 
     /// The field that was chosen as the solution, or else the first that looks like a full grid of
-    /// the puzzle's size. `None` if there is neither, or the field is empty.
+    /// the puzzle's size, or else the solution inside a setter's link. `None` if there is none of
+    /// these, or the field is empty.
     pub fn solution(&self) -> Option<Result<Grid, ReadError>> {
+        self.solution_field().or_else(|| self.notes()?.solution)
+    }
+
+    /// What the puzzle's own text says beside the puzzle.
+    #[inline]
+    fn notes(&self) -> Option<Reading> {
+        self.may_have_notes.then(|| self.read_again())?
+    }
+
+    #[inline(never)]
+    fn read_again(&self) -> Option<Reading> {
+        let text = decode(self.text);
+        let puzzle = match &self.form {
+            Form::Row(columns) => columns.cell(self.text, columns.puzzle),
+            Form::Value => json::puzzle_text(&text, None)?.into(),
+            Form::Object(_) => json::puzzle_text(&text, Some(self.position.into()))?.into(),
+            _ => text,
+        };
+        variant::read_among_words(&puzzle).filter(|it| Ok(&it.puzzle) == self.puzzle.as_ref())
+    }
+
+    fn solution_field(&self) -> Option<Result<Grid, ReadError>> {
         let cells = self.puzzle.as_ref().ok()?.shape().cell_count();
         let position = self.position.into();
         let text = match &self.form {
@@ -173,6 +212,9 @@ impl<'a> Record<'a> {
     /// A warning, if the record seems to have a variant's rule that its puzzle lacks.
     #[inline]
     pub fn unread_rule(&self, header: Option<&Header>) -> Option<UnreadRule> {
+        if let Some(unread) = self.notes().and_then(|notes| notes.unread) {
+            return Some(unread);
+        }
         let name = match &self.form {
             Form::Line(layout) => (layout.rule? + 1).to_string(),
             Form::Row(columns) => {
@@ -188,7 +230,9 @@ impl<'a> Record<'a> {
             Form::Value(rule) => rule.as_deref()?.to_owned(),
             Form::Game => return None,
         };
-        Some(UnreadRule::Field(crate::error::excerpt(&name)))
+        let is_variant = self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.plain().is_err());
+        let warning = if is_variant { UnreadRule::FieldBesideRules } else { UnreadRule::Field };
+        Some(warning(crate::error::excerpt(&name)))
     }
 }
 
@@ -205,6 +249,21 @@ pub enum UnreadRule {
         "the grid on line {0} looks like a map of regions, which is not read as one; the results are for plain sudoku"
     )]
     RegionMap(u64),
+    /// The field with this name, beside a puzzle that has rules of its own.
+    #[error("the field {0:?} may hold more rules, which are not read from it")]
+    FieldBesideRules(String),
+    /// A setter's drawings, other than those of the rules that were read.
+    #[error("the puzzle has drawings that may hold a rule, and are not read as one")]
+    Drawings,
+    /// Drawings that were read as the rules that they usually show.
+    #[error("some rules were guessed from the puzzle's drawings; convert shows which")]
+    Guesses,
+    /// A setter's rules in words.
+    #[error("the puzzle's rules in words are not read, and may hold a rule that its clues lack")]
+    Prose,
+    /// The setter's solution does not keep the rules that were read.
+    #[error("the setter's solution breaks the rules as they were read: {0}")]
+    BrokenSolution(Fault),
 }
 
 /// The records of an input that is all at hand.
@@ -237,6 +296,9 @@ pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Puzzle, Notation),
         && let Some(givens) = text.as_bytes().try_into().ok().and_then(classic)
     {
         return Ok((Plain::new(givens).into(), Notation::default()));
+    }
+    if options.format.is_none() && text.trim().contains('\n') && variant::iss::is_whole(text) {
+        return Ok((variant::iss::read(text)?, Notation::default()));
     }
     let mut records = read_all(text.as_bytes(), options);
     let record = records.next().ok_or(ReadError::NoPuzzle)?;

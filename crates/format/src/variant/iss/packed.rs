@@ -1,5 +1,7 @@
 //! The arguments that the Interactive Sudoku Solver packs into characters of six bits.
 
+use std::collections::HashMap;
+
 use crate::variant::automaton::Nfa;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -73,4 +75,54 @@ pub(super) fn automaton(packed: &str, size: usize) -> Option<Nfa> {
     }
     moves.resize(moves.len().max(1 << state_width), Vec::new());
     Some(Nfa { starts: (0..starts).collect(), accepting, moves })
+}
+
+/// The inverse of [`set_bits`].
+pub(super) fn write_bits(bits: &[bool]) -> String {
+    let value = |bits: &[bool]| bits.iter().rfold(0, |value, &bit| value << 1 | usize::from(bit));
+    bits.chunks(6).map(|bits| char::from(ALPHABET[value(bits)])).collect()
+}
+
+/// The inverse of [`automaton`], for the numbers of an `automaton` rule. `None` if it is too large.
+pub(super) fn write_automaton(numbers: &[i32], size: usize, has_breaks: bool) -> Option<String> {
+    let (accepting, moves) = numbers[1..].split_at(numbers[0] as usize);
+    let symbols = Some(size + usize::from(has_breaks)).filter(|&symbols| symbols <= 16)?;
+    // The start comes first, and then the other accepting states.
+    let mut states = Vec::new();
+    let mut indices = HashMap::new();
+    for &state in [0].iter().chain(accepting).chain(moves.chunks(3).flat_map(|it| [&it[0], &it[2]]))
+    {
+        indices.entry(state).or_insert_with(|| {
+            states.push(state);
+            states.len() - 1
+        });
+    }
+    let width = Some(states.len().ilog2() as usize + 1).filter(|&width| width <= 16)?;
+    let targets: HashMap<_, _> =
+        moves.chunks(3).map(|it| ((it[0], it[1]), indices[&it[2]])).collect();
+    let mut bits = Vec::new();
+    let mut put =
+        |number: usize, width: usize| bits.extend((0..width).rev().map(|bit| number >> bit & 1));
+    put(1, 2);
+    put(width - 1, 4);
+    put(symbols - 1, 4);
+    put(1, width);
+    put(accepting.iter().map(|state| indices[state]).max().unwrap_or(0), width);
+    put(accepting.contains(&0).into(), 1);
+    for &state in &states {
+        let target = |symbol: usize| {
+            targets.get(&(state, if symbol == size { 0 } else { symbol as i32 + 1 }))
+        };
+        put(
+            (0..symbols).map(|symbol| usize::from(target(symbol).is_some()) << symbol).sum(),
+            symbols,
+        );
+        (0..symbols).filter_map(target).for_each(|&target| put(target, width));
+    }
+    bits.resize(bits.len().next_multiple_of(8).next_multiple_of(6), 0);
+    Some(
+        bits.chunks(6)
+            .map(|it| char::from(ALPHABET[it.iter().fold(0, |value, bit| value << 1 | bit)]))
+            .collect(),
+    )
 }
