@@ -169,7 +169,7 @@ impl<'a> Record<'a> {
         let text = decode(self.text);
         let puzzle = match &self.form {
             Form::Row(columns) => columns.cell(self.text, columns.puzzle),
-            Form::Value => json::puzzle_text(&text, None)?.into(),
+            Form::Value(_) => json::puzzle_text(&text, None)?.into(),
             Form::Object(_) => json::puzzle_text(&text, Some(self.position.into()))?.into(),
             _ => text,
         };
