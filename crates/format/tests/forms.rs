@@ -321,7 +321,7 @@ fn damage_is_named_and_takes_no_neighbour() {
         (format!("{p}\nN/A\n{q}"), "text, but no puzzle".into()),
         (format!("{p}\n{p} {q}\n{q}"), "two columns could be the puzzle: 1, 2".into()),
         (in_lines("{\"puzzle\":\"12"), "damaged JSON: EOF while parsing a string".into()),
-        (in_lines("{\"puzzle\":[[1,2],"), "damaged JSON: EOF while parsing a value".into()),
+        (in_lines("{\"puzzle\":[[1,2],"), "damaged JSON: EOF while parsing a list".into()),
         (in_lines("{\"id\":1}"), "no member of the object is a puzzle".into()),
         (in_lines("{\"puzzle\":4.3e+78}"), rounded("4.3e+78")),
         (format!("[\"{p}\",\"12\",\"{q}\"]"), "2 cells, expected 81".into()),
