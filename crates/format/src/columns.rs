@@ -189,7 +189,9 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
         .or_else(|| others().find(|&at| looks[at].is_some() && is_solution(at)))
         .or_else(|| others().find(|&at| is_among(name(at), "solution answer")))
         .or_else(|| others().find(|&at| is_full(looks[at], cells) && is_usual(at)));
-    let rule = others().find(|&at| is_map[at] || names_rule(name(at), "some"));
+    // A `variant` that says `classic` must not hide the `cages` beside it.
+    let rules = || others().filter(|&at| is_map[at] || names_rule(name(at), "some"));
+    let rule = rules().find(|&at| column(at).any(is_rule)).or_else(|| rules().next());
     Ok(Roles { puzzle, solution, rule })
 }
 
@@ -212,10 +214,19 @@ fn choose_puzzle(
     {
         return Ok(Some(named));
     }
+    let is_open = |&&(at, look): &&(usize, Look)| {
+        // Ninefold's own results read back as their `puzzle`, even if that is a full grid.
+        let is_result = is_own(at) || matches!(name(at), "minimal" | "part");
+        look.is_sound && look.has_blank && !is_solution(at) && !is_result
+    };
+    let open: Vec<usize> = pool.iter().filter(is_open).map(|(_, look)| look.cells).collect();
     let mut prefer = |rank: &dyn Fn(usize, Look) -> usize, slack: usize| {
         let best = pool.iter().map(|&(at, look)| rank(at, look)).max().unwrap_or(0);
         pool.retain(|&(at, look)| rank(at, look) + slack >= best);
     };
+    // Some data sets call the full grid `grid` or `board`, and the puzzle something else.
+    let is_answer = |look: Look| look.is_sound && !look.has_blank && open.contains(&look.cells);
+    prefer(&|_, look| (!is_answer(look)).into(), 0);
     prefer(&|at, _| is_named(at).into(), 0);
     prefer(&|at, _| (name(at).strip_prefix(OWN_PREFIX) == Some("puzzle")).into(), 0);
     prefer(&|at, _| (!is_solution(at)).into(), 0);

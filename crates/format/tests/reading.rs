@@ -163,6 +163,34 @@ fn a_full_grid_among_the_fields_is_the_solution() {
 }
 
 #[test]
+fn an_answer_is_never_taken_for_its_puzzle() {
+    let (p, s) = (classic(), line(&Maker::new(shape(3, 3), 1).full_grid()));
+    let names = |stem: char| (0..81).map(|at| format!("{stem}{at}")).collect::<Vec<_>>().join(",");
+    let cells = |grid: &str| grid.chars().map(String::from).collect::<Vec<_>>().join(",");
+    for text in [
+        format!("grid,masked\n{s},{p}\n"),
+        format!(r#"{{"board":"{s}","clues":"{p}"}}"#),
+        format!("{},{}\n{},{}\n", names('s'), names('p'), cells(&s), cells(&p).replace('.', "0")),
+        format!(
+            r#"{{"messages":[{{"role":"user","content":"Solve this: {p}"}},{{"role":"assistant","content":"{s}"}}]}}"#
+        ),
+    ] {
+        let records: Vec<_> = read_all(text.as_bytes(), &Options::default()).collect();
+        assert_eq!(records.len(), 1, "{text}");
+        assert_eq!(line(records[0].puzzle.as_ref().unwrap().givens()), p, "{text}");
+        assert_eq!(line(&records[0].solution().unwrap().unwrap()), s, "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_noticed_beside_a_field_that_has_none() {
+    let text =
+        format!(r#"{{"puzzle":"{}","variant":"classic","x":{{"cages":[[1,2]]}}}}"#, classic());
+    let record = read_all(text.as_bytes(), &Options::default()).next().unwrap();
+    assert!(record.unread_rule(None).unwrap().to_string().contains("x.cages"));
+}
+
+#[test]
 fn a_grid_past_the_limit_is_one_record() {
     for (size, first_cell) in [(130, "0"), (144, "77")] {
         let row = format!("{first_cell}{}\n", " 0".repeat(size - 1));

@@ -149,8 +149,15 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
     let first = rows.iter().find(|row| row.iter().any(|cell| Look::in_cell(cell).is_some()));
     let [from, grids, width] = columns.spread.map(usize::from);
     if is_spread {
-        let grid_names = ["puzzle", "solution"].into_iter().take(grids).map(Cow::from);
-        names.splice(from..from + grids * width, grid_names);
+        let is_mostly = |at: usize, has_blank: bool| {
+            let looks = rows.iter().filter_map(|row| Look::of(row.get(at)?));
+            2 * looks.filter(|look| look.has_blank == has_blank).count() > rows.len()
+        };
+        let mut grid_names = ["puzzle", "solution"].map(Cow::from);
+        if grids == 2 && is_mostly(from, false) && is_mostly(from + 1, true) {
+            grid_names.reverse();
+        }
+        names.splice(from..from + grids * width, grid_names.into_iter().take(grids));
     }
     let fits = first.is_some() && rows.iter().any(|row| row.len() == names.len());
     let is_table = match first {

@@ -252,6 +252,7 @@ impl Value {
                 Value::Other => {
                     names_puzzle(&key) && !matches!(member, [b'{' | b'0'..=b'9', ..] | b"[]")
                 }
+                Value::List => is_chat(&key, member),
                 _ => false,
             };
             // An answer, however damaged, belongs with the puzzle that is nested beside it.
@@ -310,6 +311,17 @@ impl Value {
             _ => Value::List,
         }
     }
+}
+
+/// Whether a member is one conversation with a language model, whose reply is no second puzzle.
+fn is_chat(key: &str, member: &[u8]) -> bool {
+    let speaker: &[u8] = match key {
+        "messages" => b"\"role\"",
+        "conversations" => b"\"from\"",
+        _ => return false,
+    };
+    let first = children(member).next().filter(|(_, turn)| turn.starts_with(b"{"));
+    first.is_some_and(|(_, turn)| children(turn).any(|(key, _)| key == speaker))
 }
 
 /// Whether these are a puzzle and what is meant as its solution, right or wrong.
