@@ -5,7 +5,7 @@ use ninefold_grid::{Cell, DigitSet, Plain, Puzzle, Shape};
 
 use crate::variant::{iss, write_fpuzzles};
 use crate::write::{write_numbered, write_pencilmark_line};
-use crate::{Notation, write_puzzle};
+use crate::{Notation, Unfit, write_puzzle};
 
 /// A way to write a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,26 +44,6 @@ pub enum FileForm {
     FPuzzles,
     /// A link to SudokuPad.
     SudokuPad,
-}
-
-/// What a form has no way to write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message says what it is")]
-pub enum Unfit {
-    #[error("this format holds only 9×9 puzzles")]
-    Size,
-    #[error("this format has no place for box {0}")]
-    Box(Shape),
-    #[error("this format has no place for candidates")]
-    Candidates,
-    #[error("as rows alone, so few large digits would read back as many small puzzles")]
-    Sparse,
-    #[error("this format has no place for the puzzle's {0} rule")]
-    Rule(&'static str),
-    #[error("this format holds no puzzle above {0}×{0}")]
-    Above(usize),
-    #[error("this format has no place for a cell with no candidate")]
-    NoCandidate,
 }
 
 impl FileForm {

@@ -1,8 +1,9 @@
 //! Where results go. A regular file is written beside its target and renamed at the end, so that
 //! the target is either as it was or complete.
 
-mod draft;
+pub mod draft;
 pub mod extension;
+pub mod links;
 
 use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
@@ -16,9 +17,7 @@ use same_file::Handle;
 use crate::os;
 use crate::resume::{Journal, Resume};
 pub use draft::Draft;
-
-/// As many links as Linux follows.
-const MOST_LINKS: usize = 40;
+use links::{links, target_of};
 
 /// An open output. Dropping it leaves its target as it was.
 #[derive(Default)]
@@ -194,11 +193,6 @@ pub fn cannot_write(name: &str, error: &io::Error) -> String {
     format!("cannot write {name}: {}", os::describe(error))
 }
 
-/// Where `path` leads, through any links.
-pub fn target_of(path: &Path) -> PathBuf {
-    links(path).last().unwrap_or_default()
-}
-
 /// What messages call `path`, and what it leads to.
 fn find(path: Option<&Path>) -> Result<(String, Destination), String> {
     let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
@@ -244,10 +238,4 @@ fn is_among(file: &Path, inputs: &[OsString]) -> bool {
 fn names_descriptor(path: &Path) -> bool {
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"))
-}
-
-/// `path`, then each that it leads to, whether or not the last exists yet.
-fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS + 1)
 }

@@ -15,7 +15,8 @@ use std::sync::OnceLock;
 
 use ninefold_ops::generate::fresh_seed;
 
-use crate::output::{Draft, target_of};
+use crate::output::draft::Draft;
+use crate::output::links::target_of;
 use crate::{console, os};
 use job::Job;
 pub use job::note_command_line;

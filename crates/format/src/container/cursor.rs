@@ -1,6 +1,17 @@
 //! Walking the lines of text that may not all have arrived.
 
-use crate::{Ahead, RECORD_LIMIT};
+use crate::RECORD_LIMIT;
+
+/// What comes after the text at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ahead {
+    /// More, perhaps.
+    More,
+    /// Nothing for now. A record that is whole is given out, without waiting for the lines after it.
+    Pause,
+    /// Nothing.
+    End,
+}
 
 /// The answer depends on text that has not arrived.
 pub(crate) struct NeedMore;

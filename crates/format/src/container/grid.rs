@@ -8,8 +8,7 @@ use ninefold_grid::Shape;
 
 use super::cursor::{Cursor, Wait};
 use super::kind::{Kind, Row, SLACK, are_labels, are_rows};
-use crate::parse::Parsed;
-use crate::parse::puzzle::{self, Style};
+use crate::parse::puzzle::{self, Parsed, Style};
 use crate::parse::tokens::{FEWEST_CELLS, Spacing, is_cell_count};
 use crate::{InputFormat, Options, ReadError};
 

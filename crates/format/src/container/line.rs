@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::SAMPLE;
 use super::csv::{self, SEPARATORS};
 use super::cursor::{Cursor, Wait, line_length};
-use crate::columns::{self, Look};
-use crate::parse::tokens::{Cells, FEWEST_CELLS, MOST_PIECES, is_cell_count};
-use crate::parse::{self, Parsed, is_spreadsheet_error, split_box};
-use crate::text::{decode, plain, split_comment};
+use crate::columns::{self, SAMPLE};
+use crate::look::Look;
+use crate::parse;
+use crate::parse::puzzle::Parsed;
+use crate::parse::tokens::{Cells, FEWEST_CELLS, MOST_PIECES, is_cell_count, split_box};
+use crate::text::{decode, is_spreadsheet_error, plain, split_comment};
 use crate::{Field, Options, ReadError, programs, variant};
 
 /// A word this short cannot be a 9×9 puzzle, however damaged.
@@ -217,7 +218,7 @@ fn by_variant(body: &str) -> Option<Vec<Cow<'_, str>>> {
             Some(separator) => csv::cells(text.as_bytes(), separator),
         }
     }
-    let span = variant::find(body)?;
+    let span = variant::among::find(body)?;
     let before = &body[..span.start];
     let before = before.strip_suffix('"').unwrap_or(before);
     let after = &body[span.end..];

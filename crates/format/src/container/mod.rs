@@ -5,12 +5,14 @@
 //! input alone, never on the pieces that it arrives in.
 
 pub(crate) mod csv;
-mod cursor;
+pub(crate) mod cursor;
 mod free_text;
 mod grid;
 pub(crate) mod json;
 mod kind;
 pub(crate) mod line;
+pub(crate) mod marks;
+pub(crate) mod step;
 pub(crate) mod table;
 mod variant;
 pub(crate) mod xml;
@@ -18,20 +20,11 @@ pub(crate) mod xml;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::parse::Parsed;
+use crate::record::embedded;
 use crate::text::{is_binary, line_count};
 use crate::{Header, InputFormat, Options, ReadError};
-use cursor::{Cursor, NeedMore, Wait, line_length};
-
-/// ASCII's form feed. A [`Decoder`](crate::Decoder) starts each sheet of a workbook with it.
-pub(crate) const SHEET_MARK: u8 = 0x0C;
-
-/// ASCII's group separator. A [`Decoder`](crate::Decoder) puts it before the header of a table that
-/// it has made from a typed file. Such CSV has no comments and no stray quotes.
-pub(crate) const TABLE_MARK: u8 = 0x1D;
-
-/// How many records are looked at to choose the puzzle's and the solution's column.
-pub(crate) const SAMPLE: usize = 8;
+use cursor::{Ahead, Cursor, NeedMore, Wait, line_length};
+use step::{Container, Form, Step};
 
 /// Where one record lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,73 +40,6 @@ impl Frame {
     pub fn move_down(&mut self, lines: u64) {
         self.line += lines;
     }
-}
-
-/// How a record's bytes are read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// A line, with any fields around the puzzle.
-    Line(line::Layout),
-    /// A row of a table.
-    Row(table::Columns),
-    /// A JSON string or array that is a puzzle, and any member of its list that may hold a rule.
-    Value(Option<Arc<str>>),
-    /// A JSON object, or an array of fields.
-    Object(Arc<json::Members>),
-    /// An element of OpenSudoku's XML.
-    Game,
-    /// A grid, which has to be read to find its end, or a record that is known to have no puzzle.
-    Settled(Arc<Settled>),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Settled {
-    pub(crate) parsed: Parsed,
-    /// How many of the record's bytes are a title.
-    pub(crate) title: usize,
-}
-
-impl Form {
-    fn settled(parsed: Parsed, title: usize) -> Form {
-        Form::Settled(Arc::new(Settled { parsed, title }))
-    }
-}
-
-/// What comes after the text at hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ahead {
-    /// More, perhaps.
-    More,
-    /// Nothing for now. A record that is whole is given out, without waiting for the lines after it.
-    Pause,
-    /// Nothing.
-    End,
-}
-
-/// What the next bytes of an input are.
-enum Step {
-    /// So many that are no record.
-    Pass(usize),
-    Record(usize, Form),
-    /// A record that has no puzzle, and whose text is not kept.
-    Refuse(usize, ReadError),
-    /// A record past the limit, which runs to the end of its line.
-    TooLong,
-    /// A reason to read no more of this input.
-    Abandon(ReadError),
-    /// The start of another container.
-    Enter(Container),
-    /// A header, and so the start of a table.
-    Table(usize, Header),
-}
-
-#[derive(Clone, Debug)]
-enum Container {
-    FreeText,
-    Table(table::Columns),
-    Json,
-    Xml,
-    Abandoned,
 }
 
 /// Cuts one input into records.
@@ -257,7 +183,7 @@ impl Framer {
     fn step(&mut self, text: &[u8], ahead: Ahead) -> Wait<Step> {
         let cursor = Cursor::new(text, ahead);
         match self.container {
-            Container::Json if !self.is_skipping => self.json.step(cursor, &self.options),
+            Container::Json if !self.is_skipping => self.json.step(cursor, &self.options, embedded),
             _ if text.is_empty() => Err(NeedMore),
             _ if self.is_skipping => {
                 let length = line_length(text, ahead != Ahead::End);
@@ -265,8 +191,8 @@ impl Framer {
                 length.map_or_else(|| cursor.all(), Ok).map(Step::Pass)
             }
             Container::Xml => xml::step(cursor),
-            Container::Table(columns) => table::step(cursor, columns, &self.options),
-            _ => self.text.step(cursor, self.line, &self.options),
+            Container::Table(columns) => table::step(cursor, columns, &self.options, embedded),
+            _ => self.text.step(cursor, self.line, &self.options, embedded),
         }
     }
 

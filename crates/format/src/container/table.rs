@@ -8,11 +8,15 @@ use std::ops::Range;
 use super::csv::{SEPARATORS, cells, has_open_quote, simple_cell};
 use super::cursor::{Cursor, Wait};
 use super::kind::{Kind, Row, are_rows, has_long_run};
-use super::{Container, Form, SAMPLE, SHEET_MARK, Step, TABLE_MARK};
-use crate::columns::{self, Look, names_puzzle};
+use super::marks::{SHEET_MARK, TABLE_MARK};
+use super::step::{Container, Form, Step};
+use crate::columns::{self, SAMPLE, names_puzzle};
 use crate::error::excerpt;
+use crate::look::Look;
+use crate::parse::puzzle::Parsed;
 use crate::parse::tokens::{FEWEST_CELLS, is_blank, is_cell_count};
-use crate::parse::{self, Parsed, is_spreadsheet_error};
+use crate::parse::{self, Embedded};
+use crate::text::is_spreadsheet_error;
 use crate::{Field, FieldKind, InputFormat, Options, ReadError};
 
 /// A spreadsheet keeps this many figures of a number, at most, and writes zeros for the rest.
@@ -70,7 +74,12 @@ pub(super) fn plain_row_length(text: &[u8]) -> Option<usize> {
 }
 
 /// The step at a line inside a table.
-pub(super) fn step(at: Cursor, columns: Columns, options: &Options) -> Wait<Step> {
+pub(super) fn step(
+    at: Cursor,
+    columns: Columns,
+    options: &Options,
+    embedded: Embedded,
+) -> Wait<Step> {
     if at.rest().starts_with(&[SHEET_MARK]) && !columns.is_typed {
         return Ok(Step::Enter(Container::FreeText));
     }
@@ -88,7 +97,7 @@ pub(super) fn step(at: Cursor, columns: Columns, options: &Options) -> Wait<Step
             && { after }
                 .line()?
                 .is_none_or(|next| columns.is_whole(next) || is_named(&names(next).0, options));
-        if !is_row && let Some(step) = start(at, false, options)? {
+        if !is_row && let Some(step) = start(at, false, options, embedded)? {
             return Ok(step);
         }
     }
@@ -97,7 +106,12 @@ pub(super) fn step(at: Cursor, columns: Columns, options: &Options) -> Wait<Step
 
 /// The step, if a table starts at the cursor: its first line names a puzzle's column, numbers a
 /// puzzle's cells or, if `may_be_unnamed`, has a name above each field of the puzzles below it.
-pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait<Option<Step>> {
+pub(super) fn start(
+    at: Cursor,
+    may_be_unnamed: bool,
+    options: &Options,
+    embedded: Embedded,
+) -> Wait<Option<Step>> {
     let mut after = at;
     let is_typed = at.rest().starts_with(&[TABLE_MARK]);
     after.offset += usize::from(is_typed);
@@ -133,7 +147,7 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
                 };
             let cells = columns.cells(row);
             let is_puzzle = |cell: &Cow<str>| {
-                Look::in_cell(cell).is_some_and(|look| look.is_sound || look.cells > 30)
+                Look::in_cell(cell, embedded).is_some_and(|look| look.is_sound || look.cells > 30)
             };
             let is_damaged = cells.len() == names.len()
                 && names.iter().skip(1).rev().skip(1).all(|name| !name.is_empty())
@@ -145,12 +159,20 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
             break;
         }
     }
-    let Some(rows) = columns.sample(after, is_sure, options)? else { return Ok(None) };
-    let first = rows.iter().find(|row| row.iter().any(|cell| Look::in_cell(cell).is_some()));
+    let Some(rows) = columns.sample(after, is_sure, options, embedded)? else { return Ok(None) };
+    let first =
+        rows.iter().find(|row| row.iter().any(|cell| Look::in_cell(cell, embedded).is_some()));
     let [from, grids, width] = columns.spread.map(usize::from);
     if is_spread {
-        let grid_names = ["puzzle", "solution"].into_iter().take(grids).map(Cow::from);
-        names.splice(from..from + grids * width, grid_names);
+        let is_mostly = |at: usize, has_blank: bool| {
+            let looks = rows.iter().filter_map(|row| Look::of(row.get(at)?));
+            2 * looks.filter(|look| look.has_blank == has_blank).count() > rows.len()
+        };
+        let mut grid_names = ["puzzle", "solution"].map(Cow::from);
+        if grids == 2 && is_mostly(from, false) && is_mostly(from + 1, true) {
+            grid_names.reverse();
+        }
+        names.splice(from..from + grids * width, grid_names.into_iter().take(grids));
     }
     let fits = first.is_some() && rows.iter().any(|row| row.len() == names.len());
     let is_table = match first {
@@ -173,7 +195,8 @@ pub(super) fn start(at: Cursor, may_be_unnamed: bool, options: &Options) -> Wait
     if !is_table {
         return Ok(None);
     }
-    let roles = match columns::choose(&names, &rows, Look::in_cell, options) {
+    let roles = match columns::choose(&names, &rows, |cell| Look::in_cell(cell, embedded), options)
+    {
         Ok(roles) if roles.puzzle.is_some() || !is_typed || rows.is_empty() => roles,
         Ok(_) => {
             return Ok(Some(Step::Abandon(ReadError::NoPuzzleColumn(columns::listed(&names)))));
@@ -313,6 +336,7 @@ impl Columns {
         at: Cursor<'a>,
         is_sure: bool,
         options: &Options,
+        embedded: Embedded,
     ) -> Wait<Option<Vec<Vec<Cow<'a, str>>>>> {
         let mut at = at;
         let mut rows = Vec::new();
@@ -326,7 +350,7 @@ impl Columns {
             }
             let cells = self.cells(row);
             let is_header = is_named(&names(row).0, options);
-            if cells.iter().any(|cell| Look::in_cell(cell).is_some()) {
+            if cells.iter().any(|cell| Look::in_cell(cell, embedded).is_some()) {
                 has_puzzle = true;
                 at = at.impatient();
             } else if is_header && !is_sure {
@@ -384,9 +408,9 @@ impl Columns {
         (has_blank && !has_lost_figures(cells)).then_some(cells)
     }
 
-    pub(crate) fn read(self, row: &[u8], options: &Options) -> Parsed {
+    pub(crate) fn read(self, row: &[u8], options: &Options, embedded: Embedded) -> Parsed {
         let text = self.cell(row, self.puzzle);
-        let parsed = match parse::cell(&text, options) {
+        let parsed = match parse::cell(&text, options, embedded) {
             _ if has_lost_figures(text.as_bytes()) => Err(ReadError::Rounded(excerpt(&text))),
             Err(_) if text.is_empty() => Err(ReadError::EmptyCell),
             Err(_) if text.len() < FEWEST_CELLS && text.starts_with(char::is_alphabetic) => {

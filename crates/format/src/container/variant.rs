@@ -9,11 +9,12 @@ use ninefold_grid::Shape;
 
 use super::cursor::{Cursor, Wait};
 use super::kind::{Kind, Row};
-use crate::parse::puzzle::{self, Style};
+use crate::parse;
+use crate::parse::puzzle::{self, Parsed, Style};
 use crate::parse::tokens::{Cells, Spacing};
-use crate::parse::{self, Parsed};
 use crate::text::{decode, plain, split_comment};
-use crate::variant::{VariantError, iss, janko, jigsaw, own, typed};
+use crate::variant::error::VariantError;
+use crate::variant::{iss, janko, jigsaw, own, typed};
 use crate::{InputFormat, Options, ReadError};
 
 /// How many lines show whether constraint strings have a line each.

@@ -4,8 +4,9 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::cursor::{Cursor, Wait};
-use super::{Form, Step};
-use crate::parse::{self, Parsed};
+use super::step::{Form, Step};
+use crate::parse;
+use crate::parse::puzzle::Parsed;
 use crate::{Field, Options, ReadError, programs};
 
 /// The attribute that holds the puzzle.

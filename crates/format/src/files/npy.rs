@@ -7,7 +7,8 @@ use std::io::{self, Cursor, Read, Write};
 
 use ninefold_grid::Shape;
 
-use super::{MOST_HELD, Stream, end_row, generated, header, refusal, write_cell};
+use super::csv::{end_row, header, write_cell};
+use super::stream::{MOST_HELD, Stream, generated, refusal};
 use crate::RECORD_LIMIT;
 use crate::parse::tokens::is_cell_count;
 

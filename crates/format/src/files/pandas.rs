@@ -6,8 +6,8 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::{end_row, header, write_cell};
-use crate::container::json::children;
+use super::csv::{end_row, header, write_cell};
+use crate::json_scan::children;
 
 /// Whether a file starts with a column's name, a row's number and a cell. `None` if more must be seen.
 pub(super) fn is_start(head: &[u8]) -> Option<bool> {

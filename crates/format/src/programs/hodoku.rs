@@ -4,8 +4,8 @@
 
 use ninefold_grid::{Digit, DigitSet, Shape};
 
-use super::{candidates_of, of_candidates};
-use crate::parse::Parsed;
+use super::build::{candidates_of, of_candidates};
+use crate::parse::puzzle::Parsed;
 
 pub(super) fn read(text: &str) -> Option<Parsed> {
     let mut parts = text.strip_prefix(':')?.split(':');

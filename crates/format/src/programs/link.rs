@@ -3,9 +3,9 @@
 
 use ninefold_grid::{Digit, DigitSet, Plain, Shape};
 
-use super::{candidates_of, of_candidates, of_values};
-use crate::parse::{Parsed, puzzle::classic};
-use crate::variant::VariantError;
+use super::build::{candidates_of, of_candidates, of_values};
+use crate::parse::puzzle::{Parsed, classic};
+use crate::variant::error::VariantError;
 use crate::{Notation, ReadError};
 
 /// What the names of SudokuWiki's pages for variants have in them.

@@ -76,3 +76,7 @@ fn spell_out(
     }
     spelled.into()
 }
+
+pub(super) fn append_json(out: &mut Vec<u8>, value: &(impl serde::Serialize + ?Sized)) {
+    serde_json::to_writer(out, value).expect("text and numbers are always JSON");
+}

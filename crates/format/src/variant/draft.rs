@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ninefold_grid::{Cell, Digit, DigitSet, Grid, House, Kind, Plain, Puzzle, Rule, Rules, Shape};
 
-use super::VariantError;
+use super::error::VariantError;
 
 /// The most cells that the rules of one puzzle may name in all.
 pub(super) const MOST_CELLS: usize = 200_000;

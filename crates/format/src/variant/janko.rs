@@ -5,7 +5,8 @@
 use ninefold_grid::{Kind, Puzzle};
 
 use super::draft::{Draft, damaged, line_from, unsupported, usual_shape};
-use super::{VariantError, jigsaw, solo};
+use super::error::VariantError;
+use super::{jigsaw, solo};
 
 /// The size, if the line is a block's first.
 pub(crate) fn size(line: &str) -> Option<usize> {

@@ -3,7 +3,8 @@
 use ninefold_grid::{Cell, Kind, Shape};
 
 use super::draft::{Draft, damaged, groups, usual_shape};
-use super::{Extent, Reading, VariantError};
+use super::error::VariantError;
+use super::reading::{Extent, Reading};
 use crate::error::excerpt;
 use crate::notation::MAX_SYMBOLS;
 use crate::parse::puzzle::of_line;

@@ -3,7 +3,7 @@
 use ninefold_grid::{Kind, Shape};
 
 use super::draft::{Done, Draft, cell_at, damaged, groups, place_of};
-use super::{Extent, Reading};
+use super::reading::{Extent, Reading};
 use crate::{Options, ReadError};
 
 const SHAPE: Shape = Shape::CLASSIC;

@@ -3,7 +3,9 @@
 use percent_encoding::percent_decode_str;
 
 use super::draft::damaged;
-use super::{Extent, Reading, VariantError, fpuzzles, iss, json, lz, sudokumaker, sudokupad};
+use super::error::VariantError;
+use super::reading::{Extent, Reading};
+use super::{fpuzzles, iss, json, lz, sudokumaker, sudokupad};
 use crate::{Options, ReadError};
 
 /// What a link's payload is.

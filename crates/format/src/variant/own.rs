@@ -4,11 +4,12 @@
 
 use ninefold_grid::{Grid, Plain, Puzzle, Shape, ShapeError};
 
-use super::{Extent, Reading, VariantError, typed};
+use super::error::VariantError;
+use super::reading::{Extent, Reading};
+use super::typed;
 use crate::notation::number;
-use crate::parse::puzzle::of_line;
-use crate::parse::tokens::{Cells, FEWEST_CELLS};
-use crate::parse::{Parsed, split_box};
+use crate::parse::puzzle::{Parsed, of_line};
+use crate::parse::tokens::{Cells, FEWEST_CELLS, split_box};
 use crate::{Notation, Options, ReadError};
 
 /// Like [`split_box`], but a box one row high stands for no boxes.

@@ -4,7 +4,8 @@
 use ninefold_grid::{Kind, Shape};
 
 use super::draft::{Draft, damaged, groups};
-use super::{Extent, Reading, VariantError};
+use super::error::VariantError;
+use super::reading::{Extent, Reading};
 use crate::programs::solo::values;
 use crate::{Options, ReadError};
 

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::draft::{
     Done, Draft, Place, around_corner, cell_at, damaged, groups, line_from, ray, unsupported,
 };
-use super::json::{self, clue, each, is_set, list, number};
-use super::{Reading, VariantError};
+use super::error::VariantError;
+use super::reading::Reading;
+use super::values::{self, clue, each, is_set, list, number};
 use crate::UnreadRule;
 
 const GIVENS: i32 = 0;
@@ -111,11 +112,11 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     constraints.iter().try_for_each(|constraint| constraint.add_to(&mut draft))?;
     add_negatives(&constraints, &mut draft)?;
 
-    let solution = json::solution(&values.into(), draft.shape)
+    let solution = values::solution(&values.into(), draft.shape)
         .filter(|_| squares.len() == boxless.cell_count());
     let has_drawings = constraints.iter().any(|it| (2000..=2002).contains(&it.number));
     let drawings = has_drawings.then_some(UnreadRule::Drawings);
-    Ok(json::reading(draft.finish(), solution, drawings, &json::text(&puzzle["comment"])))
+    Ok(values::reading(draft.finish(), solution, drawings, &values::text(&puzzle["comment"])))
 }
 
 /// Our negative rules spare a pair with a dot of either colour. Here the other colour spares it only if
@@ -326,7 +327,7 @@ impl<'a> Constraint<'a> {
                 self.cells(&item["cells"])?,
             ),
             304 => {
-                let figures = json::text(&item["value"])
+                let figures = values::text(&item["value"])
                     .chars()
                     .map(|it| number(&it.to_string().into(), &self.name))
                     .collect::<Result<Vec<_>, _>>()?;

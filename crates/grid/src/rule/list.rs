@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Clue, Constraint, Decoration, Filled, Rule};
-use crate::rules::Kind;
-use crate::{Cell, Grid, House, Shape};
+use super::kind::Kind;
+use super::parts::Rule;
+use crate::{Cell, House, Shape};
 
 /// A puzzle's rules. The default is none.
 ///
@@ -20,19 +20,6 @@ impl Rules {
         self.0.as_deref().map_or(&[][..], Vec::as_slice).iter()
     }
 
-    /// The same without the rule at `index`. No solution is lost: where that rule was a dot, a negative
-    /// rule goes on leaving its pair of cells alone, by naming the pair itself.
-    #[must_use]
-    pub fn without(&self, index: usize) -> Rules {
-        let mut rules: Vec<Rule> = self.iter().cloned().collect();
-        let removed = rules.remove(index);
-        for rule in &mut rules {
-            if rule.kind.definition().lifted_by.contains(&removed.kind) {
-                rule.groups.extend(removed.groups.iter().cloned());
-            }
-        }
-        rules.into_iter().collect()
-    }
 
     /// The regions of a grid of `shape`, each in reading order: those of its jigsaw, or else its boxes,
     /// if it has any.
@@ -48,21 +35,8 @@ impl Rules {
         regions
     }
 
-    /// Each rule as an engine takes it. The rows, columns and boxes are not among these.
-    pub fn constraints(&self, shape: Shape) -> impl Iterator<Item = Vec<Constraint>> {
-        self.iter().map(move |rule| Clue::new(rule, shape, self).constraints())
-    }
 
-    /// What shows the rules on a grid.
-    pub fn decorations(&self, shape: Shape) -> Vec<Decoration> {
-        self.iter().flat_map(|rule| Clue::new(rule, shape, self).decorations()).collect()
-    }
 
-    /// The first rule that a full grid breaks, by the rule's own definition and not by its constraints.
-    pub fn broken_by(&self, solution: &Grid) -> Option<&Rule> {
-        self.iter()
-            .find(|rule| !Clue::new(rule, solution.shape(), self).is_kept_by(Filled(solution)))
-    }
 }
 
 impl FromIterator<Rule> for Rules {

@@ -3,23 +3,23 @@
 //! A value that only holds records, such as `[…]` or `{"puzzles": […]}`, is entered and never held
 //! whole, so it may be of any length.
 
-mod record;
-mod scan;
+pub(super) mod record;
 
 use std::sync::Arc;
 
 use super::cursor::{Cursor, Wait};
 use super::kind::{Row, SLACK, are_rows};
-use super::{Container, Form, SAMPLE, Step};
-use crate::columns::{Look, names_puzzle, names_rule, names_solution};
+use super::step::{Container, Form, Step};
+use crate::columns::{SAMPLE, names_puzzle, names_rule, names_solution};
+use crate::json_scan::{DEEPEST, Ending, children, is_filler, name, opening, scan, siblings};
+use crate::look::Look;
 use crate::notation::MAX_SYMBOLS;
+use crate::parse::Embedded;
 use crate::parse::tokens::FEWEST_CELLS;
 use crate::text::{decode, without_mark};
 use crate::{Options, ReadError, variant};
 use ninefold_grid::Shape;
 pub(crate) use record::{Members, fields, look, puzzle_text, read_value};
-pub(crate) use scan::children;
-use scan::{DEEPEST, Ending, is_filler, opening, scan, siblings};
 
 /// So much of a value is enough to tell what it is.
 const WINDOW: usize = 1 << 20;
@@ -84,7 +84,7 @@ pub(super) fn starts(text: &[u8], at: Cursor, is_told: bool) -> Wait<bool> {
 }
 
 impl State {
-    pub(super) fn step(&mut self, at: Cursor, options: &Options) -> Wait<Step> {
+    pub(super) fn step(&mut self, at: Cursor, options: &Options, embedded: Embedded) -> Wait<Step> {
         let text = at.rest();
         if std::mem::take(&mut self.has_ended) {
             return Ok(Step::Enter(Container::FreeText));
@@ -101,12 +101,12 @@ impl State {
             Some(filler) if start + filler > 0 => return Ok(Step::Pass(start + filler)),
             Some(_) => {}
         }
-        let step = self.value(at, options)?;
+        let step = self.value(at, options, embedded)?;
         self.has_ended = self.open.is_empty();
         Ok(step)
     }
 
-    fn value(&mut self, at: Cursor, options: &Options) -> Wait<Step> {
+    fn value(&mut self, at: Cursor, options: &Options, embedded: Embedded) -> Wait<Step> {
         let text = at.rest();
         if matches!(text[0], b']' | b'}') {
             self.open.pop();
@@ -138,9 +138,9 @@ impl State {
                 value
             }
             _ if is_cut_array => Value::Puzzle,
-            _ if is_member => Value::of_member(key, known, self.open.len(), options),
+            _ if is_member => Value::of_member(key, known, self.open.len(), options, embedded),
             _ if text[0] == b'"' => Value::Puzzle,
-            _ => Value::of(known, self.open.len(), !self.open.is_empty(), options),
+            _ => Value::of(known, self.open.len(), !self.open.is_empty(), options, embedded),
         };
         // A list at the top is entered whatever its first objects are.
         let is_objects = || children(known).next().is_none_or(|(_, item)| item[0] == b'{');
@@ -177,8 +177,12 @@ impl State {
             }
             let rest = siblings(&window[found.length.min(window.len())..], is_member);
             let sample = [&text[..found.length]].into_iter().chain(rest.map(|(_, value)| value));
-            self.members =
-                Some(Arc::new(Members::choose(sample.take(SAMPLE), self.rule.as_deref(), options)));
+            self.members = Some(Arc::new(Members::choose(
+                sample.take(SAMPLE),
+                self.rule.as_deref(),
+                options,
+                embedded,
+            )));
         }
         self.key = None;
         if value != Value::Other && found.ending == Ending::Whole {
@@ -195,39 +199,45 @@ impl State {
     }
 }
 
-/// A key without its quotes.
-fn name(key: &[u8]) -> String {
-    let key = decode(key);
-    serde_json::from_str(&key).unwrap_or_else(|_| key.trim_matches('"').to_owned())
-}
-
 impl Value {
     /// `text` may lack its end. It is inside `depth` lists, the last an array if `is_item`.
-    fn of(text: &[u8], depth: usize, is_item: bool, options: &Options) -> Value {
+    fn of(
+        text: &[u8],
+        depth: usize,
+        is_item: bool,
+        options: &Options,
+        embedded: Embedded,
+    ) -> Value {
         match text[0] {
             _ if depth > DEEPEST => Value::Other,
             b'{' if variant::json::is_puzzle(text) => Value::Puzzle,
-            b'{' => Value::of_object(text, depth, options),
-            b'[' => Value::of_array(text, depth, is_item, options),
-            _ if look(&decode(text)).is_some() => Value::Puzzle,
+            b'{' => Value::of_object(text, depth, options, embedded),
+            b'[' => Value::of_array(text, depth, is_item, options, embedded),
+            _ if look(&decode(text), embedded).is_some() => Value::Puzzle,
             _ => Value::Other,
         }
     }
 
     /// Without a telling name, a member that is only a little like a puzzle is an index or an ID.
-    fn of_member(key: &str, text: &[u8], depth: usize, options: &Options) -> Value {
-        let value = Value::of(text, depth, false, options);
+    fn of_member(
+        key: &str,
+        text: &[u8],
+        depth: usize,
+        options: &Options,
+        embedded: Embedded,
+    ) -> Value {
+        let value = Value::of(text, depth, false, options, embedded);
         let is_named = names_puzzle(key) || names_solution(key) || key.parse::<u64>().is_ok();
         let is_clear = |look: Look| look.is_sound || text[0] == b'"' && look.cells > 30;
         match value {
-            Value::Puzzle if !is_named && !look(&decode(text)).is_some_and(is_clear) => {
+            Value::Puzzle if !is_named && !look(&decode(text), embedded).is_some_and(is_clear) => {
                 Value::Other
             }
             _ => value,
         }
     }
 
-    fn of_object(text: &[u8], depth: usize, options: &Options) -> Value {
+    fn of_object(text: &[u8], depth: usize, options: &Options, embedded: Embedded) -> Value {
         let chosen = [&options.column, &options.solution_column].into_iter().flatten();
         let is_chosen = |key: &str| {
             let mut starts =
@@ -243,7 +253,7 @@ impl Value {
             let is_nested = matches!(member[0], b'{' | b'[');
             let value = match member[0] {
                 b'{' if found == Value::List => found,
-                _ => Value::of_member(&key, member, depth + 1, options),
+                _ => Value::of_member(&key, member, depth + 1, options, embedded),
             };
             let is_numbered = key.parse::<u64>().is_ok();
             numbered += usize::from(is_numbered && value == Value::Puzzle);
@@ -253,6 +263,7 @@ impl Value {
                 Value::Other => {
                     names_puzzle(&key) && !matches!(member, [b'{' | b'0'..=b'9', ..] | b"[]")
                 }
+                Value::List => is_chat(&key, member),
                 _ => false,
             };
             // An answer, however damaged, belongs with the puzzle that is nested beside it.
@@ -268,13 +279,19 @@ impl Value {
             }
             found = if value == Value::Other { found } else { Value::List };
         }
-        let looks = || children(text).filter_map(|(_, member)| look(&decode(member)));
+        let looks = || children(text).filter_map(|(_, member)| look(&decode(member), embedded));
         if numbered == 2 && is_pair(&looks().collect::<Vec<_>>()) { Value::Record } else { found }
     }
 
-    fn of_array(text: &[u8], depth: usize, is_item: bool, options: &Options) -> Value {
+    fn of_array(
+        text: &[u8],
+        depth: usize,
+        is_item: bool,
+        options: &Options,
+        embedded: Embedded,
+    ) -> Value {
         let items = || children(text).map(|(_, item)| item);
-        let has_cells = || !text.contains(&b'{') && look(&decode(text)).is_some();
+        let has_cells = || !text.contains(&b'{') && look(&decode(text), embedded).is_some();
         let own = || if has_cells() { Value::Puzzle } else { Value::Other };
         // Items of 16 cells or more may be rows or puzzles, as lines may.
         let texts: Vec<_> = items().take(Shape::MAX_SIZE + 1).map(decode).collect();
@@ -291,12 +308,14 @@ impl Value {
         if 2 * rows.len() > texts.len() && (is_told || are_rows(rows.iter(), width) == Some(true)) {
             return if rows.len() + SLACK < width / 2 || width < 4 { own() } else { Value::Puzzle };
         }
-        let values: Vec<_> =
-            items().take(SAMPLE).map(|it| Value::of(it, depth + 1, true, options)).collect();
+        let values: Vec<_> = items()
+            .take(SAMPLE)
+            .map(|it| Value::of(it, depth + 1, true, options, embedded))
+            .collect();
         if values.iter().any(|&value| matches!(value, Value::Record | Value::List)) {
             return Value::List;
         }
-        let looks = texts.iter().take(SAMPLE).filter_map(|text| look(text));
+        let looks = texts.iter().take(SAMPLE).filter_map(|text| look(text, embedded));
         let looks: Vec<_> =
             looks.filter(|it| it.is_sound || it.cells > MAX_SYMBOLS + SLACK).collect();
         // An array in an array is a row of fields, unless it has two puzzles.
@@ -311,6 +330,17 @@ impl Value {
             _ => Value::List,
         }
     }
+}
+
+/// Whether a member is one conversation with a language model, whose reply is no second puzzle.
+fn is_chat(key: &str, member: &[u8]) -> bool {
+    let speaker: &[u8] = match key {
+        "messages" => b"\"role\"",
+        "conversations" => b"\"from\"",
+        _ => return false,
+    };
+    let first = children(member).next().filter(|(_, turn)| turn.starts_with(b"{"));
+    first.is_some_and(|(_, turn)| children(turn).any(|(key, _)| key == speaker))
 }
 
 /// Whether these are a puzzle and what is meant as its solution, right or wrong.

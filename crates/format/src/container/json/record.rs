@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::name;
-use super::scan::children;
-use crate::columns::{self, Look, Roles, names_rule};
+use crate::columns::{self, Roles, names_rule};
+use crate::json_scan::{children, name};
+use crate::look::Look;
+use crate::parse::puzzle::Parsed;
 use crate::parse::tokens::MOST_PIECES;
-use crate::parse::{self, Parsed};
+use crate::parse::{self, Embedded};
 use crate::text::decode;
 use crate::{Field, FieldKind, Options, ReadError, variant};
 
@@ -32,6 +33,7 @@ impl Members {
         sample: impl Iterator<Item = &'a [u8]>,
         rule: Option<&str>,
         options: &Options,
+        embedded: Embedded,
     ) -> Members {
         let texts: Vec<_> = sample.map(decode).collect();
         let records: Vec<_> = texts.iter().filter_map(|text| leaves(text).ok()).collect();
@@ -43,7 +45,8 @@ impl Members {
         }
         let row = |record| paths.iter().map(|path| at_path(record, path).unwrap_or("")).collect();
         let rows: Vec<Vec<_>> = records.iter().map(|record| row(record)).collect();
-        let roles = columns::choose(&paths, &rows, look, options).unwrap_or_default();
+        let roles = columns::choose(&paths, &rows, |json| look(json, embedded), options)
+            .unwrap_or_default();
         let path = |at: Option<usize>| Some(paths[at?].to_owned());
         let is_used = |&at: &usize| rows.iter().any(|row| columns::is_rule(row[at]));
         let rule = rule.map(String::from).or(path(roles.rule.filter(is_used)));
@@ -55,32 +58,42 @@ impl Members {
     }
 
     /// Also returns the puzzle's position among the record's leaves.
-    pub(crate) fn read(&self, text: &str, options: &Options) -> (Parsed, usize) {
+    pub(crate) fn read(
+        &self,
+        text: &str,
+        options: &Options,
+        embedded: Embedded,
+    ) -> (Parsed, usize) {
         let found = leaves(text).and_then(|leaves| {
             let position =
                 |path: &Option<String>| leaves.iter().position(|it| Some(&it.0) == path.as_ref());
             // A record that is unlike the first ones speaks for itself, but keeps their solution.
             let at = match position(&self.puzzle) {
                 Some(at) => Some(at),
-                None => roles(&leaves, options)?
+                None => roles(&leaves, options, embedded)?
                     .puzzle
                     .filter(|&at| Some(at) != position(&self.solution)),
             };
             at.map(|at| (leaves[at].1, at)).ok_or(ReadError::NoMember)
         });
         match found {
-            Ok((value, position)) => (read_value(value, options), position),
+            Ok((value, position)) => (read_value(value, options, embedded), position),
             Err(error) => (Err(error), usize::MAX),
         }
     }
 
     /// The text of the solution's member, in a record whose puzzle is at `position`.
-    pub(crate) fn solution(&self, text: &str, position: usize) -> Option<String> {
+    pub(crate) fn solution(
+        &self,
+        text: &str,
+        position: usize,
+        embedded: Embedded,
+    ) -> Option<String> {
         let leaves = leaves(text).ok()?;
         let own = || {
             let options =
                 Options { column: Some(leaves.get(position)?.0.clone()), ..Options::default() };
-            Some(leaves[roles(&leaves, &options).ok()?.solution?].1)
+            Some(leaves[roles(&leaves, &options, embedded).ok()?.solution?].1)
         };
         let value = self.solution.as_ref().and_then(|path| at_path(&leaves, path)).or_else(own)?;
         Some(string_or_json(value).ok()?.into_owned())
@@ -96,9 +109,9 @@ impl Members {
     }
 }
 
-fn roles(leaves: &[Member], options: &Options) -> Result<Roles, ReadError> {
+fn roles(leaves: &[Member], options: &Options, embedded: Embedded) -> Result<Roles, ReadError> {
     let (paths, values): (Vec<&str>, Vec<&str>) = leaves.iter().map(|it| (&*it.0, it.1)).unzip();
-    columns::choose(&paths, &[values], look, options)
+    columns::choose(&paths, &[values], |json| look(json, embedded), options)
 }
 
 fn at_path<'a>(leaves: &[Member<'a>], path: &str) -> Option<&'a str> {
@@ -106,14 +119,14 @@ fn at_path<'a>(leaves: &[Member<'a>], path: &str) -> Option<&'a str> {
 }
 
 /// Reads a string or an array that is a puzzle.
-pub(crate) fn read_value(json: &str, options: &Options) -> Parsed {
-    parse::cell(&string_or_json(json)?, options)
+pub(crate) fn read_value(json: &str, options: &Options, embedded: Embedded) -> Parsed {
+    parse::cell(&string_or_json(json)?, options, embedded)
 }
 
 /// What a JSON value looks like as a puzzle.
-pub(crate) fn look(json: &str) -> Option<Look> {
+pub(crate) fn look(json: &str, embedded: Embedded) -> Option<Look> {
     let is_other_object = json.starts_with('{') && !variant::json::is_puzzle(json.as_bytes());
-    Look::in_cell(&string_or_json(json).ok().filter(|_| !is_other_object)?)
+    Look::in_cell(&string_or_json(json).ok().filter(|_| !is_other_object)?, embedded)
 }
 
 /// The text of a puzzle that is a whole value, or is at a `position` among a record's leaves.

@@ -15,8 +15,8 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
 
-use crate::files::Seekable;
 use crate::files::packed::{FREE_GROWTH, GREATEST_GROWTH};
+use crate::files::stream::Seekable;
 
 /// The most bytes in a page, or in the file's index. Writers aim at 1 MiB.
 const LARGEST_PAGE: usize = 128 << 20;

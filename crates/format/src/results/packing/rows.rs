@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Seek};
 
-use super::for_each_line;
+use super::lines::for_each_line;
 use crate::results::cells::key;
 
 /// The longest that a float is ever written. A longer number would lose digits, so it is text.

@@ -9,7 +9,8 @@ mod write;
 use ninefold_grid::{Cell, Kind, Puzzle, Rule, Shape};
 
 use super::draft::{Draft, MOST_CELLS, damaged, usual_shape};
-use super::{Extent, VariantError};
+use super::error::VariantError;
+use super::reading::Extent;
 use crate::error::excerpt;
 use crate::text::split_comment;
 use item::Item;

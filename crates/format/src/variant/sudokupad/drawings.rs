@@ -12,7 +12,7 @@ use super::{Board, Doubts, keeps};
 use crate::variant::draft::{
     Done, Draft, Place, around_corner, cell_at, damaged, line_from, place_of, ray,
 };
-use crate::variant::json::{self, is_set, list};
+use crate::variant::values::{self, is_set, list};
 
 /// More drawings than this are refused, since some are compared with all the others.
 const MOST_DRAWINGS: usize = 8192;
@@ -67,13 +67,13 @@ struct Drawing {
 impl Drawing {
     fn new(json: &Value, board: Board) -> Drawing {
         let real = |value: &Value| {
-            json::text(value).parse::<f64>().ok().filter(|it| it.abs() < 1000.0).unwrap_or(-99.0)
+            values::text(value).parse::<f64>().ok().filter(|it| it.abs() < 1000.0).unwrap_or(-99.0)
         };
         let hundredths = |key: &str| (100.0 * real(&json[key])).round() as i32;
         let point =
             |json: &Value| [0, 1].map(|axis| real(&json[axis]) - f64::from(board.origin[axis]));
         let colour = |key: &str| {
-            let hex = json::text(&json[key]).trim_start_matches('#').to_uppercase();
+            let hex = values::text(&json[key]).trim_start_matches('#').to_uppercase();
             hex.chars()
                 .flat_map(|it| std::iter::repeat_n(it, (6 / hex.len()).max(1)))
                 .take(6)
@@ -89,7 +89,7 @@ impl Drawing {
             thickness: hundredths("thickness"),
             sides: ["height", "width"].map(hundredths),
             is_round: is_set(&json["rounded"]),
-            text: json::text(&json["text"]),
+            text: values::text(&json["text"]),
         }
     }
 

@@ -3,11 +3,13 @@
 //! serde_json reads each record, but it stops at the first fault. This looks only at brackets and
 //! quotes, so it also finds where a damaged record ends, and takes the arrays that Python prints.
 
+use crate::text::decode;
+
 /// How deep brackets may go inside a record, and around one.
-pub(super) const DEEPEST: usize = 32;
+pub(crate) const DEEPEST: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Whole,
     /// It lacks a bracket or a quote, and ends where the next record seems to start.
     Broken,
@@ -15,19 +17,19 @@ pub(super) enum Ending {
     Open,
 }
 
-pub(super) struct Scan {
-    pub(super) length: usize,
-    pub(super) ending: Ending,
-    pub(super) is_too_deep: bool,
+pub(crate) struct Scan {
+    pub(crate) length: usize,
+    pub(crate) ending: Ending,
+    pub(crate) is_too_deep: bool,
 }
 
-pub(super) fn is_filler(byte: u8) -> bool {
+pub(crate) fn is_filler(byte: u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b',' | b':')
 }
 
 /// How a value starts: an object up to the end of its first key, an array up to its first cell.
 /// Records that follow each other start alike.
-pub(super) fn opening(value: &[u8]) -> &[u8] {
+pub(crate) fn opening(value: &[u8]) -> &[u8] {
     let head = &value[..value.len().min(64)];
     let length = match head {
         [b'{', ..] => memchr::memchr_iter(b'"', head).nth(1).map_or(0, |quote| quote + 1),
@@ -57,7 +59,7 @@ fn string(text: &[u8]) -> Option<(usize, bool)> {
 }
 
 /// Walks the value at the start of `text`. `sibling` is the opening of the record before it.
-pub(super) fn scan(text: &[u8], sibling: &[u8]) -> Scan {
+pub(crate) fn scan(text: &[u8], sibling: &[u8]) -> Scan {
     let mut scan = Scan { length: text.len(), ending: Ending::Open, is_too_deep: false };
     let ended = |scan: Scan, length, ending| Scan { length, ending, ..scan };
     let is_end = |&byte: &u8| is_filler(byte) || b"[]{}\"".contains(&byte);
@@ -153,7 +155,7 @@ pub(crate) fn children(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 }
 
 /// The values from the start of `rest` to the end of the array or object that they are in.
-pub(super) fn siblings(mut rest: &[u8], have_keys: bool) -> impl Iterator<Item = (&[u8], &[u8])> {
+pub(crate) fn siblings(mut rest: &[u8], have_keys: bool) -> impl Iterator<Item = (&[u8], &[u8])> {
     let mut next = move |is_key: bool| {
         rest = &rest[rest.iter().position(|&byte| !is_filler(byte))?..];
         if matches!(rest[0], b']' | b'}') || is_key && rest[0] != b'"' {
@@ -164,4 +166,10 @@ pub(super) fn siblings(mut rest: &[u8], have_keys: bool) -> impl Iterator<Item =
         rest.split_off(..if is_unclear { rest.len() } else { scan.length })
     };
     std::iter::from_fn(move || Some((if have_keys { next(true)? } else { &[][..] }, next(false)?)))
+}
+
+/// A key without its quotes.
+pub(crate) fn name(key: &[u8]) -> String {
+    let key = decode(key);
+    serde_json::from_str(&key).unwrap_or_else(|_| key.trim_matches('"').to_owned())
 }
