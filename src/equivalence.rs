@@ -24,7 +24,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If it is larger than 9×9, or has candidates that say more than its givens do.
+    /// If it is a variant, is larger than 9×9, or has candidates that say more than its givens do.
     pub fn canonical(&self) -> Result<Puzzle, Error> {
         self.class().map(|class| Puzzle(canon::form(class.0)))
     }

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use ninefold_ops::candidates::{Candidates, Depth};
 use ninefold_ops::diagnose::{self, Diagnose, Flaw};
 use ninefold_ops::explain::{Explain, Look, Page, StepView};
 use ninefold_ops::hint::{self, GiveHint, Progress};
 use ninefold_ops::{Failure, Operation, Reason, Status};
 
 use crate::rating::score;
-use crate::{Guide, Puzzle, Rating, Solver, Technique, Timeout};
+use crate::{Error, Guide, Puzzle, Rating, Solver, Technique, Timeout, Verdict};
 
 /// A place in the grid. It is displayed as `r4c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -208,6 +209,8 @@ pub enum Unexplained {
     Mistakes,
     /// The time or work ran out, or the call was cancelled.
     Timeout,
+    /// The puzzle or the player's grid is a variant. The error names a rule of it.
+    Variant(Error),
 }
 
 impl Unexplained {
@@ -217,6 +220,9 @@ impl Unexplained {
             None if failure.status == Status::Timeout => Unexplained::Timeout,
             None if matches!(failure.stated_reason(), Some(Reason::MistakenProgress(_))) => {
                 Unexplained::Mistakes
+            }
+            None if matches!(failure.stated_reason(), Some(Reason::NotPlain(_))) => {
+                Unexplained::Variant(Error::of(&failure))
             }
             None => Unexplained::OtherShape,
         }
@@ -230,6 +236,7 @@ impl fmt::Display for Unexplained {
             Unexplained::OtherShape => f.write_str("the progress is not of the puzzle's shape"),
             Unexplained::Mistakes => f.write_str("the progress has mistakes"),
             Unexplained::Timeout => Timeout.fmt(f),
+            Unexplained::Variant(error) => error.fmt(f),
         }
     }
 }
@@ -241,7 +248,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If it is not unique, or the budget runs out first.
+    /// If it is a variant or not unique, or the budget runs out first.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, Unexplained> {
         self.explain_with(puzzle, puzzle, Guide::rating())
     }
@@ -274,7 +281,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the shapes differ, the puzzle is not unique, or the budget runs out first.
+    /// If the shapes differ, the puzzle is a variant or not unique, or the budget runs out
+    /// first.
     pub fn hint(&self, puzzle: &Puzzle, progress: &Puzzle) -> Result<Hint, Unexplained> {
         self.hint_with(puzzle, progress, Guide::rating())
     }
@@ -300,13 +308,44 @@ impl Solver {
         Ok(Hint { inner, mistakes, steps: whole.steps.into_iter().map(Step).collect() })
     }
 
-    /// What to fix in the puzzle, or `None` if it is unique.
+    /// What to fix in the puzzle, or `None` if it is unique. A variant gets no corrections.
     ///
     /// # Errors
     ///
-    /// If the budget runs out before the verdict is known.
+    /// If the budget runs out before the verdict is known or, for a variant, its cause.
     pub fn diagnose(&self, puzzle: &Puzzle) -> Result<Option<Diagnosis>, Timeout> {
+        if puzzle.0.plain().is_err() {
+            return self.diagnose_variant(puzzle);
+        }
         let failure = Diagnose.answer(&self.searcher(), puzzle.task()).err();
         failure.map(|failure| failure.diagnosis().map(Diagnosis::of).ok_or(Timeout)).transpose()
+    }
+
+    /// The tutor knows no rules, but a search shows where solutions differ, or what is to blame.
+    fn diagnose_variant(&self, puzzle: &Puzzle) -> Result<Option<Diagnosis>, Timeout> {
+        let corrections = Vec::new();
+        match self.solve(puzzle) {
+            Verdict::Unique(_) => Ok(None),
+            Verdict::Timeout => Err(Timeout),
+            Verdict::Multiple(one, other) => {
+                let differs = |cell: &ninefold_grid::Cell| one.0.get(*cell) != other.0.get(*cell);
+                let cells: Vec<Cell> = puzzle.0.shape().cells().filter(differs).map(Cell).collect();
+                let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+                let text = format!("It has several solutions. Two differ in {}.", names.join(", "));
+                Ok(Some(Diagnosis { has_solutions: true, cells, corrections, text }))
+            }
+            Verdict::None => {
+                let candidates = Candidates { depth: Depth::True };
+                let failure = candidates.answer(&self.searcher(), puzzle.task()).err().ok_or(Timeout)?;
+                let cells = match failure.stated_reason() {
+                    Some(Reason::Blamed(blame)) => blame.cells.iter().map(|it| Cell(it.0)).collect(),
+                    Some(Reason::Clash(clash, _)) => clash.cells.map(Cell).to_vec(),
+                    Some(Reason::NoCandidates(cell)) => vec![Cell(*cell)],
+                    _ => return Err(Timeout),
+                };
+                let text = format!("It has no solution: {}.", Error::of(&failure));
+                Ok(Some(Diagnosis { has_solutions: false, cells, corrections, text }))
+            }
+        }
     }
 }

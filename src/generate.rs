@@ -197,14 +197,18 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the recipe is known to be impossible, as 16 givens are.
+    /// If the recipe is known to be impossible, as 16 givens are, or its shape has no boxes.
     pub fn generate(&self, recipe: &Recipe, count: u64) -> Result<Generator, Error> {
+        if !recipe.0.shape.has_boxes() {
+            return Err(Error::new("a puzzle with no boxes cannot be generated"));
+        }
         let request = Request { count, ..recipe.0.clone() };
         compose::Generator::new(&request, self.searcher()).map(Generator).map_err(Error::new)
     }
 
     /// Removes givens, in an order that `seed` picks, until each is needed. Those that `symmetry` maps
-    /// onto each other go or stay together. A pencilmark puzzle loses eliminations instead.
+    /// onto each other go or stay together. A pencilmark puzzle loses eliminations instead, and a
+    /// variant loses clues too.
     ///
     /// # Errors
     ///

@@ -9,7 +9,7 @@ use ninefold_ops::Task;
 
 use crate::{Error, Shape, Solver, Verdict};
 
-/// A shape and its givens or, for a pencilmark puzzle, its candidates.
+/// A shape, its givens or, for a pencilmark puzzle, its candidates, and any [rules](Puzzle::rules).
 ///
 /// It is well formed, but may have any number of solutions: its givens may even clash. It parses
 /// from any text that the command reads as one puzzle, and is displayed as a line that parses back
@@ -46,13 +46,13 @@ impl Puzzle {
 
     /// An equivalent puzzle, with its digits relabelled and its rows and columns rearranged. A seed
     /// gives the same one on every processor, but may give another in a later version.
+    ///
+    /// A variant comes back unchanged, since a rearrangement would not keep its rules.
     #[must_use]
     pub fn shuffled(&self, seed: u64) -> Puzzle {
+        let Ok(plain) = self.0.plain() else { return self.clone() };
         let symmetry = Symmetry::from_seed(self.0.shape(), seed);
-        // Rearranging would break any rule beyond the houses, so such a puzzle is its only equivalent.
-        self.0
-            .plain()
-            .map_or_else(|_| self.clone(), |plain| Puzzle(symmetry.map_puzzle(plain).into()))
+        Puzzle(symmetry.map_puzzle(plain).into())
     }
 
     pub(crate) fn task(&self) -> Task<'_> {

@@ -119,6 +119,8 @@ pub enum Unrated {
     Stalled,
     /// The time or work ran out, or the call was cancelled.
     Timeout,
+    /// It is a variant, and the techniques know none of its [rules](Puzzle::rules).
+    Variant,
 }
 
 impl fmt::Display for Unrated {
@@ -128,6 +130,7 @@ impl fmt::Display for Unrated {
             Unrated::Multiple => "the puzzle has several solutions",
             Unrated::Stalled => "no technique applies",
             Unrated::Timeout => "the rating ran out of its budget",
+            Unrated::Variant => "the puzzle has variant rules, which cannot be rated",
         })
     }
 }
@@ -139,6 +142,7 @@ fn answer(answer: Answer<rate::Rating>) -> Result<Rating, Unrated> {
         Status::None => Unrated::None,
         Status::Multiple => Unrated::Multiple,
         Status::Timeout => Unrated::Timeout,
+        Status::Invalid => Unrated::Variant,
         _ => Unrated::Stalled,
     })
 }
@@ -148,7 +152,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If it is not unique, no technique applies, or the budget runs out first.
+    /// If it is a variant or not unique, no technique applies, or the budget runs out first.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
         answer(Rate.answer(&self.searcher(), puzzle.task()))
     }

@@ -5,6 +5,9 @@ use std::fmt;
 use crate::Error;
 
 /// Box height × box width. The grid's size is their product, from 4 to 128.
+///
+/// A jigsaw or a Latin square has no boxes. Its shape comes only from parsing, and is one row high,
+/// such as `1x7`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape(pub(crate) ninefold_grid::Shape);
 
@@ -19,6 +22,11 @@ impl Shape {
     /// If a side is less than 2, or the size is more than 128.
     pub fn new(box_height: usize, box_width: usize) -> Result<Shape, Error> {
         ninefold_grid::Shape::new(box_height, box_width).map(Shape).map_err(Error::new)
+    }
+
+    /// Whether the grid has boxes, as every shape from [`Shape::new`] does.
+    pub fn has_boxes(self) -> bool {
+        self.0.has_boxes()
     }
 
     /// Rows in a box.

@@ -13,6 +13,7 @@ use ninefold_ops::solve::{Extent, Solve};
 use ninefold_ops::{Answer, Backend, Operation, Searcher, Status, batch, count};
 use ninefold_run::{Budget, Cores};
 
+use crate::strategy::ByKind;
 use crate::{Count, Puzzle, Solution, Strategy, Timeout, Verdict};
 
 /// Solves and counts, one puzzle or many. It holds only settings, so it is cheap to make and may be
@@ -116,7 +117,7 @@ impl Solver {
         puzzle: &Puzzle,
         mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send,
     ) -> Count {
-        let list = List { limit: u64::MAX, engine: self.strategy.engine() };
+        let list = self.strategy.operation(|engine| List { limit: u64::MAX, engine });
         let mut stopped_at = None;
         let answer = list.alone(&self.searcher(), puzzle.task(), &mut |found| {
             let flow =
@@ -146,12 +147,12 @@ impl Solver {
         self.answer_many(&self.counting(limit), puzzles, Count::of)
     }
 
-    fn solving(&self, extent: Extent) -> Solve {
-        Solve { extent, engine: self.strategy.engine() }
+    fn solving(&self, extent: Extent) -> ByKind<Solve> {
+        self.strategy.operation(|engine| Solve { extent, engine })
     }
 
-    fn counting(&self, limit: u64) -> count::Count {
-        count::Count { limit, engine: self.strategy.engine() }
+    fn counting(&self, limit: u64) -> ByKind<count::Count> {
+        self.strategy.operation(|engine| count::Count { limit, engine })
     }
 
     pub(crate) fn answer_many<O: Operation, T: Send>(

@@ -1,10 +1,12 @@
 //! The choice of how to search.
 
 use ninefold_ops::strategy::{Engine, Plan, Strategy as Inner};
+use ninefold_ops::{Answer, Emit, Operation, Searcher, Task};
 
 /// How a [`Solver`](crate::Solver) searches. All give the same answers, but every one other than
 /// `Auto` is a classic design kept for study: far slower, and so quicker to run out of budget.
 /// Those also give up, as if out of time, on reaching a cap on memory or steps.
+/// They know no variant rules, so a variant is always searched with `Auto`.
 ///
 /// ```
 /// use ninefold::{Puzzle, Solver, Strategy};
@@ -34,7 +36,12 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub(crate) fn engine(self) -> Engine {
+    /// The operation that `with` makes of an engine, searching as this strategy says.
+    pub(crate) fn operation<O>(self, with: impl Fn(Engine) -> O) -> ByKind<O> {
+        ByKind { plain: with(self.engine()), variant: with(Engine::default()) }
+    }
+
+    fn engine(self) -> Engine {
         Engine::new(Some(Plan::new(match self {
             Strategy::Auto => return Engine::default(),
             Strategy::Backtrack => Inner::Backtrack,
@@ -44,5 +51,26 @@ impl Strategy {
             Strategy::PrivateFringe => Inner::PrivateFringe,
             Strategy::SharedFringe => Inner::SharedFringe,
         })))
+    }
+}
+
+/// Leaves variants to the fastest engines. A strategy would refuse them, and the results of solving
+/// and counting have no way to say so.
+pub(crate) struct ByKind<O> {
+    plain: O,
+    variant: O,
+}
+
+impl<O: Operation> Operation for ByKind<O> {
+    type Output = O::Output;
+
+    fn alone(&self, searcher: &Searcher, task: Task, emit: &mut Emit<O::Output>) -> Answer<O::Output> {
+        let operation = if task.puzzle.plain().is_ok() { &self.plain } else { &self.variant };
+        operation.alone(searcher, task, emit)
+    }
+
+    #[inline]
+    fn together(&self, searcher: &Searcher, tasks: &[Task]) -> impl Iterator<Item = Option<Answer<O::Output>>> {
+        self.plain.together(searcher, tasks)
     }
 }

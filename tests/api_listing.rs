@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use syn::{Attribute, Fields, ImplItem, Item, Visibility, parse_quote};
+use syn::{Attribute, Fields, Ident, ImplItem, Item, ItemImpl, Type, Visibility, parse_quote};
 
 fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
@@ -26,8 +26,19 @@ fn hide_private_fields(fields: &mut Fields) {
     }
 }
 
+fn private_type(item: &Item) -> Option<Ident> {
+    match item {
+        Item::Struct(item) if !is_public(&item.vis) => Some(item.ident.clone()),
+        _ => None,
+    }
+}
+
+fn is_of_a_private_type(item: &ItemImpl, private: &[Ident]) -> bool {
+    matches!(&*item.self_ty, Type::Path(it) if private.contains(&it.path.segments[0].ident))
+}
+
 /// Strips docs, bodies and what is private. Returns whether anything is left.
-fn keep_public(item: &mut Item) -> bool {
+fn keep_public(item: &mut Item, private: &[Ident]) -> bool {
     match item {
         Item::Use(item) => is_public(&item.vis),
         Item::Mod(item) => is_public(&item.vis),
@@ -43,6 +54,7 @@ fn keep_public(item: &mut Item) -> bool {
             item.variants.iter_mut().for_each(|variant| keep_promises(&mut variant.attrs));
             is_public(&item.vis)
         }
+        Item::Impl(item) if is_of_a_private_type(item, private) => false,
         Item::Impl(item) => {
             keep_promises(&mut item.attrs);
             item.items.retain_mut(keep_public_member);
@@ -76,7 +88,8 @@ fn listing(source: &Path) -> String {
     files.sort();
     let list = |file| {
         let mut items = syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap().items;
-        items.retain_mut(keep_public);
+        let private: Vec<Ident> = items.iter().filter_map(private_type).collect();
+        items.retain_mut(|item| keep_public(item, &private));
         prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items })
     };
     files.iter().map(list).collect::<Vec<_>>().join("\n")

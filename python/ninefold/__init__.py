@@ -8,6 +8,7 @@ Calls whose names end in `_many` take a whole array or column. `ninefold.dask` t
 """
 
 from ninefold import _native
+from ninefold._candidates import Candidates, Estimate, candidates, estimate
 from ninefold._generate import Generated, Shortfall, generate
 from ninefold._many import canon_many, count_many, rate_many, shuffle_many, solve_many
 from ninefold._one import canon, count, rate, solve
@@ -18,9 +19,11 @@ from ninefold._tutor import Explanation, Hint, Step, explain, hint
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Candidates",
     "Canons",
     "Count",
     "Counts",
+    "Estimate",
     "Explanation",
     "Generated",
     "Hint",
@@ -32,10 +35,12 @@ __all__ = [
     "Step",
     "Verdict",
     "Verdicts",
+    "candidates",
     "canon",
     "canon_many",
     "count",
     "count_many",
+    "estimate",
     "explain",
     "generate",
     "hint",

@@ -1,8 +1,10 @@
 """Checks of the arguments that many calls share."""
 
+import inspect
 import numbers
 import operator
 import secrets
+import warnings
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
@@ -68,3 +70,11 @@ def reading(shape: Box | None, alphabet: Alphabet | None) -> _native.Reading:
 def listed(names: Sequence[object]) -> str:
     """The first few of `names`, for a message."""
     return ", ".join(map(repr, names[:8])) + (", ..." if len(names) > 8 else "")
+
+
+def warn(text: str) -> None:
+    """Warns of an argument, at the line outside this package that gave it."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("ninefold."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(text, stacklevel=level)

@@ -200,8 +200,9 @@ def _of_rows_of_numbers(rows: tuple[Any, ...]) -> Column:
     size = _size_of_rows((len(rows), *shape))
     causes, invalid = {}, np.full(shape, _NO_DIGIT)
     for index, array in enumerate(arrays):
-        if isinstance(rows[index], Puzzle) and rows[index] != Puzzle(rows[index].tolist()):
-            causes[index] = "among arrays, a Puzzle would lose its box or its pencilmarks"
+        if isinstance(row := rows[index], Puzzle) and (row.rules or row != Puzzle(row.givens)):
+            lost = "its rules" if row.rules else "its box or its pencilmarks"
+            causes[index] = f"among arrays, a Puzzle would lose {lost}"
         elif array is None:
             causes[index] = "missing, or not all integers"
         elif array.shape != shape:

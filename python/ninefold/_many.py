@@ -87,7 +87,7 @@ def canon_many(
 ) -> Canons:
     """Each row's minlex form. The arguments are as for `solve_many`.
 
-    Rows that are larger than 9×9, and pencilmark puzzles, have none and are "invalid".
+    Rows that are larger than 9×9, pencilmark puzzles and variants have none and are "invalid".
     """
     column, run = _columns.read(puzzles), _arguments.run(None, threads)
     table = _native.canon_many(column.native, _arguments.reading(box, alphabet), run)

@@ -65,6 +65,6 @@ def canon(
     """The minlex form, which two puzzles share exactly if they are the same up to symmetry.
 
     Raises:
-        ValueError: It is larger than 9×9, or a pencilmark puzzle.
+        ValueError: It is larger than 9×9, a pencilmark puzzle or a variant.
     """
     return wrap(_native.canon(read(puzzle, _arguments.reading(box, alphabet))))

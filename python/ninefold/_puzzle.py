@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -17,7 +18,8 @@ class Puzzle:
     """A puzzle or a solution. It never changes, and it draws itself in a notebook.
 
     `str()` gives its line, and `numpy.asarray()` its size×size digits with 0 for a blank. Two are
-    equal if they have the same box and cells, however they were written.
+    equal if they have the same box and cells, and the same rules in the same order, however they
+    were written. An array has no place for rules, so a variant makes one only through `givens`.
 
     Args:
         puzzle: Text in any form that the command reads, nested lists, or an array.
@@ -39,7 +41,7 @@ class Puzzle:
 
     @property
     def box(self) -> tuple[int, int]:
-        """The height and width of a box."""
+        """The height and width of a box. A grid with no boxes, such as a jigsaw, has (1, size)."""
         height, width = self._native.content()[0].split("x")
         return int(height), int(width)
 
@@ -49,24 +51,44 @@ class Puzzle:
         height, width = self.box
         return height * width
 
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Each of its variant rules, as its line spells them. A plain puzzle has none."""
+        return tuple(self._native.rules())
+
+    @property
+    def givens(self) -> NDArray[np.uint8]:
+        """A new size×size array of its digits, with 0 for a blank, and without any rules."""
+        cells = np.frombuffer(self._native.content()[1], np.uint8)
+        return cells.reshape(self.size, self.size).copy()
+
     def tolist(self) -> list[list[int]]:
-        """Its rows, with 0 for a blank."""
+        """Its rows, with 0 for a blank. A variant raises `ValueError`."""
+        self._refuse_to_lose_rules()
         cells, size = self._native.content()[1], self.size
         return [list(cells[start : start + size]) for start in range(0, len(cells), size)]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Puzzle cannot be viewed as an array without a copy")
-        cells = np.frombuffer(self._native.content()[1], np.uint8)
-        return np.array(cells.reshape(self.size, self.size), dtype)
+        self._refuse_to_lose_rules()
+        return np.asarray(self.givens, dtype)
+
+    def _refuse_to_lose_rules(self) -> None:
+        # A jigsaw's solution has the rule "no-boxes", but its digits are all that is wanted of it.
+        if self._solves is None and self.rules:
+            name = re.split("[=(]", self.rules[0])[0]
+            raise ValueError(
+                f"digits alone would lose the {name} rule; str() keeps it, and .givens leaves it out"
+            )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return self._native.content() == other._native.content()
+        return self._native.content() == other._native.content() and self.rules == other.rules
 
     def __hash__(self) -> int:
-        return hash(self._native.content()[:2])
+        return hash(self._native.content()[:2] + self.rules)
 
     def __str__(self) -> str:
         return self._native.line() if self._solves is None else self._native.bare_line()

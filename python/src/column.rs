@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 use std::fmt::Display;
+use std::sync::{Arc, Mutex};
 
-use ninefold_format::{Notation, Options, ReadError};
+use ninefold_format::{Notation, Options, ReadError, UnreadRule};
 use ninefold_grid::{Grid, Shape};
 use numpy::ndarray::{ArrayView3, Axis};
 use numpy::{PyReadonlyArray1, PyReadonlyArray3};
@@ -35,6 +36,11 @@ pub type Read = Result<Puzzle, String>;
 
 type Reader<'a> = Box<dyn Fn(usize, &Options) -> Read + Sync + 'a>;
 
+/// The first row read so far that may have a rule which its puzzle lacks.
+type Unread = Arc<Mutex<Option<(usize, UnreadRule)>>>;
+
+const NO_PANIC: &str = "nothing panics while it holds the lock";
+
 /// One row of a column that is not of numbers.
 #[derive(Clone, Copy)]
 enum Item<'a> {
@@ -51,6 +57,7 @@ pub struct Rows<'a> {
     pub width: Option<usize>,
     options: Options,
     reader: Reader<'a>,
+    unread: Unread,
 }
 
 impl Column<'_> {
@@ -102,21 +109,41 @@ impl<'a> Rows<'a> {
         (self.reader)(index, &puzzle.reading().0)
     }
 
+    /// Issues a `UserWarning` if a row that has been read may have a rule which its puzzle lacks.
+    pub fn warn(&self, py: Python) -> PyResult<()> {
+        let Some((index, rule)) = self.unread.lock().expect(NO_PANIC).take() else { return Ok(()) };
+        let text = match self.len {
+            1 => rule.to_string(),
+            _ => format!("row {index}, and perhaps later ones: {rule}"),
+        };
+        py.import("ninefold._arguments")?.call_method1("warn", (text,)).map(drop)
+    }
+
     fn of_items(
         len: usize,
         options: &Options,
         item_at: impl Fn(usize) -> Item<'a> + Sync + 'a,
     ) -> Rows<'a> {
+        let unread = Unread::default();
+        let noted = unread.clone();
+        let parse = move |index: usize, text: &str, options: &Options| {
+            let (puzzle, rule) = Puzzle::parse(text, options)?;
+            if let Some(rule) = rule {
+                let mut first = noted.lock().expect(NO_PANIC);
+                *first = first.take().filter(|(row, _)| *row < index).or(Some((index, rule)));
+            }
+            Ok(puzzle)
+        };
         let reader = Box::new(move |index, options: &Options| match item_at(index) {
-            Item::Text(text) => Puzzle::parse(text, options),
+            Item::Text(text) => parse(index, text, options),
             Item::Bytes(bytes) => match str::from_utf8(bytes) {
-                Ok(text) => Puzzle::parse(text, options),
+                Ok(text) => parse(index, text, options),
                 Err(_) => Err(ReadError::NotText.to_string()),
             },
             Item::Puzzle(puzzle) => puzzle.with_box(options.shape),
             Item::Other => Err("missing, or not a string".to_owned()),
         });
-        Rows { len, width: None, options: options.clone(), reader }
+        Rows { len, width: None, options: options.clone(), reader, unread }
     }
 
     fn of_numbers<T: Copy + Display + Sync + TryInto<u8>>(
@@ -141,7 +168,7 @@ impl<'a> Rows<'a> {
             let givens = givens.ok_or_else(|| out_of_range(shape, row().iter()))?;
             Ok(Puzzle::of_givens(givens, Notation::default()))
         });
-        Ok(Rows { len, width: Some(size * size), options: options.clone(), reader })
+        Ok(Rows { len, width: Some(size * size), options: options.clone(), reader, unread: Unread::default() })
     }
 }
 

@@ -32,6 +32,7 @@ pub fn canon_many<'py>(
     let (table, _) = job.answer(py, run, &Canon, |found, _, slot| {
         slot.put_puzzle(&found.output.canonical.value, Notation::default());
     })?;
+    rows.warn(py)?;
     Ok(table)
 }
 
@@ -55,7 +56,7 @@ pub fn shuffle_many<'py>(
     let copy = |index: usize, of_solution: bool| {
         let row = index / copies;
         let puzzle = puzzles.read(row)?;
-        let shape = puzzle.inner.shape();
+        let shape = puzzle.inner.plain().map_err(|cause| cause.to_string())?.shape();
         let original = match solutions.as_ref().map(|rows| rows.read_beside(row, &puzzle)) {
             Some(Err(cause)) => return Err(format!("the solution is unreadable: {cause}")),
             Some(Ok(solution)) if solution.inner.shape() != shape => {
@@ -77,5 +78,7 @@ pub fn shuffle_many<'py>(
         answered.map(|(table, _)| table)
     };
     let solutions = solutions.as_ref().map(|rows| table(rows.width, true)).transpose()?;
-    Ok((table(puzzles.width, false)?, solutions))
+    let copies = table(puzzles.width, false)?;
+    puzzles.warn(py)?;
+    Ok((copies, solutions))
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod candidates;
 mod column;
 mod csv;
 mod equivalence;
@@ -17,6 +18,8 @@ mod tutor;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::candidates::{candidates, estimate};
     #[pymodule_export]
     use crate::column::are_strings;
     #[pymodule_export]

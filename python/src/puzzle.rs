@@ -1,15 +1,18 @@
 //! One puzzle, and how it is read and written.
 
+use std::error::Error;
 use std::fmt::Display;
 
 use ninefold_draw::{Mark, Picture};
+use ninefold_format::variant::typed::{read_rules, rule_texts};
 use ninefold_format::{
-    Alphabet, Notation, Options, ReadError, ReadSetting, parse_puzzle, write_grid, write_puzzle,
+    Alphabet, Notation, Options, ReadError, ReadSetting, UnreadRule, parse_with_warning, write_grid, write_puzzle,
 };
-use ninefold_grid::{Cell, DigitSet, Grid, GridError, Plain, Shape};
+use ninefold_grid::{Cell, DigitSet, Grid, Plain, Rules, Shape};
 use ninefold_ops::{Failure, Reason, Setting, Spelled, Task};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::column::{Column, shape_of};
 
@@ -50,30 +53,48 @@ type Content = (String, Vec<u8>, Option<Vec<u128>>);
 impl Puzzle {
     /// For `pickle`. No line of text keeps every box and notation at once.
     #[new]
-    #[pyo3(signature = (content, alphabet, lowercase, /))]
-    fn new(content: Content, alphabet: &str, lowercase: bool) -> PyResult<Puzzle> {
+    #[pyo3(signature = (content, alphabet, lowercase, rules=Vec::new(), /))]
+    fn new(content: Content, alphabet: &str, lowercase: bool, rules: Vec<String>) -> PyResult<Puzzle> {
         let (shape, givens, marks) = content;
+        let shape = match shape.strip_prefix("1x") {
+            Some(size) => Shape::without_boxes(size.parse()?).map_err(value_error)?,
+            None => parse_box(&shape)?,
+        };
         let marks = marks.map(|all| all.into_iter().map(DigitSet::from_bits).collect());
-        let inner = assemble(parse_box(&shape)?, &givens, marks).map_err(value_error)?.into();
+        let inner = assemble(shape, &givens, marks, &rules).map_err(value_error)?;
         let notation = Notation { alphabet: choose("alphabet", alphabet, ALPHABETS)?, lowercase };
         Ok(Puzzle { inner, notation })
     }
 
-    fn __getnewargs__(&self) -> (Content, Option<&str>, bool) {
+    /// A plain puzzle's pickle has no place for rules, so that versions with no variants read it.
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let alphabet = ALPHABETS.iter().find(|(_, known)| *known == self.notation.alphabet);
-        (self.content(), alphabet.map(|(name, _)| *name), self.notation.lowercase)
+        let alphabet = alphabet.map(|(name, _)| *name);
+        let lowercase = self.notation.lowercase;
+        match self.inner.plain() {
+            Ok(_) => (self.content(), alphabet, lowercase).into_pyobject(py),
+            Err(_) => (self.content(), alphabet, lowercase, self.rules()).into_pyobject(py),
+        }
     }
 
     /// The first puzzle of `column`.
     #[staticmethod]
-    fn first_of(column: Column, reading: &Reading) -> PyResult<Puzzle> {
-        column.rows(&reading.0)?.read(0).map_err(value_error)
+    fn first_of(py: Python, column: Column, reading: &Reading) -> PyResult<Puzzle> {
+        let rows = column.rows(&reading.0)?;
+        let puzzle = rows.read(0).map_err(value_error)?;
+        rows.warn(py)?;
+        Ok(puzzle)
     }
 
-    /// All that it is, whatever its notation.
+    /// All that it is but its rules, whatever its notation.
     fn content(&self) -> Content {
         let marks = self.inner.pencilmarks().map(|all| all.iter().map(|it| it.bits()).collect());
         (self.inner.shape().to_string(), self.inner.givens().values().to_vec(), marks)
+    }
+
+    /// Its variant rules, as its line spells them.
+    fn rules(&self) -> Vec<String> {
+        rule_texts(&self.inner)
     }
 
     /// How to read a grid that goes with it, such as its solution or a player's progress.
@@ -87,7 +108,7 @@ impl Puzzle {
         Reading(Options { shape: Some(shape), alphabet, ..Options::default() })
     }
 
-    /// The line that reads back with the same box and candidates.
+    /// The line that reads back with the same box, candidates and rules.
     fn line(&self) -> String {
         written(|out| write_puzzle(out, &self.inner, self.notation))
     }
@@ -112,22 +133,23 @@ impl Puzzle {
         solved.into_iter().fold(picture, Picture::with_digits)
     }
 
-    pub fn parse(text: &str, options: &Options) -> Result<Puzzle, String> {
-        match parse_puzzle(text, options) {
-            Ok((inner, notation)) => Ok(Puzzle { inner, notation }),
+    /// The puzzle, and anything in `text` that may be a rule which it lacks.
+    pub fn parse(text: &str, options: &Options) -> Result<(Puzzle, Option<UnreadRule>), String> {
+        match parse_with_warning(text, options) {
+            Ok((inner, notation, unread)) => Ok((Puzzle { inner, notation }, unread)),
             Err(error) => Err(in_python_terms(error)),
         }
     }
 
-    /// The same cells, in the box that the caller may have chosen.
+    /// The same cells and rules, in the box that the caller may have chosen. A grid with no boxes
+    /// gets none.
     pub fn with_box(&self, chosen: Option<Shape>) -> Result<Puzzle, String> {
         let own = self.inner.shape();
         let Some(shape) = chosen.filter(|&shape| shape != own) else { return Ok(self.clone()) };
         let shape = shape_of(own.size(), Some(shape))?;
         let marks = self.inner.pencilmarks().map(<[DigitSet]>::to_vec);
-        let plain = assemble(shape, self.inner.givens().values(), marks)
-            .map_err(|error| error.to_string())?;
-        Ok(Puzzle { inner: ninefold_grid::Puzzle::new(plain, self.inner.rules().clone()), ..*self })
+        let inner = assemble(shape, self.inner.givens().values(), marks, &self.rules());
+        Ok(Puzzle { inner: inner.map_err(|error| error.to_string())?, ..*self })
     }
 
     pub fn of_givens(givens: Grid, notation: Notation) -> Puzzle {
@@ -154,12 +176,18 @@ pub fn reason(task: Task, failure: &Failure) -> Option<String> {
     }))
 }
 
-/// Pencilmarks, if there are any, include the givens.
-fn assemble(shape: Shape, givens: &[u8], marks: Option<Vec<DigitSet>>) -> Result<Plain, GridError> {
-    match marks {
-        None => Grid::new(shape, givens).map(Plain::new),
-        Some(marks) => Plain::with_pencilmarks(shape, marks),
-    }
+/// Pencilmarks, if there are any, include the givens. Rules are read afresh, since some depend on
+/// the boxes, and some take them away.
+fn assemble(shape: Shape, givens: &[u8], marks: Option<Vec<DigitSet>>, rules: &[String]) -> Result<ninefold_grid::Puzzle, Box<dyn Error>> {
+    let (shape, rules) = match rules {
+        [] => (shape, Rules::default()),
+        _ => read_rules(&rules.join("+"), shape)?,
+    };
+    let plain = match marks {
+        None => Plain::new(Grid::new(shape, givens)?),
+        Some(marks) => Plain::with_pencilmarks(shape, marks)?,
+    };
+    Ok(ninefold_grid::Puzzle::new(plain, rules))
 }
 
 pub fn parse_box(text: &str) -> PyResult<Shape> {

@@ -88,6 +88,7 @@ pub fn solve_many<'py>(
             slot.put_solution(&found.output.solution.value, task.notation);
         }
     })?;
+    rows.warn(py)?;
     Ok(table)
 }
 
@@ -104,6 +105,7 @@ pub fn count_many<'py>(
     let job = Job { len: rows.len, width: Some(0), read: |index| rows.read(index) };
     let (table, counts) =
         job.answer(py, run, &Count::new(limit), |found, _, _| found.output.count.try_into().ok())?;
+    rows.warn(py)?;
     let counts: Vec<i64> = counts.into_iter().map(|count| count.unwrap_or(-1)).collect();
     Ok((table, counts.into_pyarray(py)))
 }
@@ -119,6 +121,7 @@ pub fn rate_many<'py>(
     let rows = column.rows(&reading.0)?;
     let job = Job { len: rows.len, width: Some(0), read: |index| rows.read(index) };
     let (table, ratings) = job.answer(py, run, &Rate, |found, _, _| Some(found.output))?;
+    rows.warn(py)?;
     let mut distinct = Vec::new();
     let mut positions = HashMap::new();
     let codes = ratings.iter().map(|rating| {

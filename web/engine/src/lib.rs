@@ -10,6 +10,8 @@ mod read;
 mod teach;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod variant_tests;
 mod verdict;
 
 use std::num::NonZeroUsize;

@@ -8,6 +8,9 @@ import { type Position, start } from "../state/position.ts";
 
 const MAX_MEBIBYTES = 32;
 
+/** A link of a setter's program, which the engine reads: it may be a plain puzzle, or name a rule. */
+const SETTERS_LINK = /^https?:\/\/[^#?\s]*(?:f-puzzles|sudokupad|crackingthecryptic|sudokumaker|sudoku-solver)/i;
+
 /** A longer paste is read, but is not put in the text box, where it would stall the page. */
 export const MAX_SHOWN = 100_000;
 
@@ -27,7 +30,7 @@ export interface Reader {
 const LINK = /^[(<["'“]*(?:https?:\/\/[^#\s]*(?:#|$)|#(?=\w+=))(\S*)$/;
 
 async function interpret(source: string | Blob, signal: AbortSignal): Promise<Position | Reading> {
-  const fragment = typeof source === "string" && LINK.exec(source.trim());
+  const fragment = typeof source === "string" && !SETTERS_LINK.test(source.trim()) && LINK.exec(source.trim());
   try {
     if (fragment) return readLink(fragment[1] ?? "");
   } catch (error) {
