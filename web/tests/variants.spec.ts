@@ -9,8 +9,9 @@ test("a variant is refused by name, and leaves the board", async ({ page, player
     ["https://sudokupad.app/abcdefghij", "a short link"],
   ] as const) {
     await player.paste(text);
-    await expect(page.getByText(cause)).toBeVisible();
+    await expect(page.getByRole("alert")).toContainText(cause);
     await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toBeHidden();
     await player.sees(SMALL);
   }
 });
