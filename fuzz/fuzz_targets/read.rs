@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 
 use libfuzzer_sys::fuzz_target;
 use ninefold_format::{
-    Ahead, Alphabet, Decoder, Framer, InputFormat, Notation, Options, Record, parse_puzzle,
+    Ahead, Alphabet, Decoder, FileForm, Framer, InputFormat, Notation, Options, Record, parse_puzzle,
     read_all, write_puzzle,
 };
 
@@ -30,15 +30,23 @@ fuzz_target!(|bytes: &[u8]| {
         write_puzzle(&mut line, puzzle, Notation::default());
         let again = parse_puzzle(str::from_utf8(&line).unwrap(), &Options::default()).unwrap().0;
         assert_eq!(again.givens(), puzzle.givens());
+        assert_eq!(again.rules(), puzzle.rules());
+        for form in [FileForm::Iss, FileForm::FPuzzles] {
+            if puzzle.plain().is_err() && form.admit(puzzle).is_ok() {
+                let mut text = Vec::new();
+                form.write(&mut text, puzzle, Notation::default());
+                read_all(&text, &Options::default()).for_each(drop);
+            }
+        }
     }
 });
 
 fn options(choice: u8) -> Options {
-    use InputFormat::{Csv, Grid, Json, Line, Xml};
+    use InputFormat::{Csv, Grid, Iss, JankoSkyscraper, Json, Layout, Line, Xml};
     let mut options = Options::default();
     let pick = usize::from(choice % 32);
     match choice / 32 {
-        4 => options.format = Some([Line, Grid, Csv, Json, Xml][pick % 5]),
+        4 => options.format = Some([Line, Grid, Csv, Json, Xml, Iss, Layout, JankoSkyscraper][pick % 8]),
         5 => options.shape = ["2x2", "3x2", "3x3", "4x4"][pick % 4].parse().ok(),
         6 => options.column = Some(["puzzle", "2"][pick % 2].to_owned()),
         7 => options.alphabet = Some([Alphabet::Hex, Alphabet::Letters][pick % 2]),

@@ -64,7 +64,7 @@ impl Reporter<Marks> for Options {
         out: &mut Report,
     ) -> Result<(), Failure> {
         let marked = &output.candidates.value;
-        let fits_forum = || marked.plain().is_ok_and(|plain| FORUM.admit(plain).is_ok());
+        let fits_forum = || FORUM.admit(marked).is_ok();
         if out.style.target == Target::Puzzles(FORUM) && !fits_forum() {
             out.write_text(task, &Picture::new(marked, task.notation).to_text(out.style.colour));
             return Ok(());

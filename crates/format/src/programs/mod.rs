@@ -3,12 +3,13 @@
 mod hodoku;
 mod link;
 pub(crate) mod opensudoku;
-mod solo;
+pub(crate) mod solo;
 
 use ninefold_grid::{Digit, DigitSet, Grid, Plain, Shape};
 
 use crate::parse::{Parsed, puzzle::without_idle_pencilmarks};
 use crate::{Notation, ReadError};
+pub(crate) use link::compact_values;
 
 /// Each reader gives `None` for text without its signature.
 const READERS: [fn(&str) -> Option<Parsed>; 3] = [link::read, hodoku::read, solo::read];

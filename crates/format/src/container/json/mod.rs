@@ -15,9 +15,9 @@ use crate::columns::{Look, names_puzzle, names_rule, names_solution};
 use crate::notation::MAX_SYMBOLS;
 use crate::parse::tokens::FEWEST_CELLS;
 use crate::text::{decode, without_mark};
-use crate::{Options, ReadError};
+use crate::{Options, ReadError, variant};
 use ninefold_grid::Shape;
-pub(crate) use record::{Members, fields, look, read_value};
+pub(crate) use record::{Members, fields, look, puzzle_text, read_value};
 pub(crate) use scan::children;
 use scan::{DEEPEST, Ending, is_filler, opening, scan, siblings};
 
@@ -166,7 +166,7 @@ impl State {
         // What is beside a list of puzzles only describes it. pandas numbers a column's values.
         let is_numbered = key.parse::<u64>().is_ok();
         let is_beside = is_member && value == Value::Other && !is_numbered;
-        let is_object = value == Value::Record || text[0] == b'{';
+        let is_object = value == Value::Record || text[0] == b'{' && value != Value::Puzzle;
         if is_object && !is_beside && !found.is_too_deep && self.members.is_none() {
             if text.len() < WINDOW
                 && siblings(&text[found.length..], is_member).nth(SAMPLE).is_none()
@@ -204,6 +204,7 @@ impl Value {
     fn of(text: &[u8], depth: usize, is_item: bool, options: &Options) -> Value {
         match text[0] {
             _ if depth > DEEPEST => Value::Other,
+            b'{' if variant::json::is_puzzle(text) => Value::Puzzle,
             b'{' => Value::of_object(text, depth, options),
             b'[' => Value::of_array(text, depth, is_item, options),
             _ if look(&decode(text)).is_some() => Value::Puzzle,

@@ -10,7 +10,7 @@ use crate::columns::{self, Look, Roles, names_rule};
 use crate::parse::tokens::MOST_PIECES;
 use crate::parse::{self, Parsed};
 use crate::text::decode;
-use crate::{Field, FieldKind, Options, ReadError};
+use crate::{Field, FieldKind, Options, ReadError, variant};
 
 /// What Ninefold's own results have beside the puzzle. They tell of an earlier run, not of the puzzle.
 const OWN_KEYS: [&str; 3] = ["file", "line", "status"];
@@ -112,7 +112,14 @@ pub(crate) fn read_value(json: &str, options: &Options) -> Parsed {
 
 /// What a JSON value looks like as a puzzle.
 pub(crate) fn look(json: &str) -> Option<Look> {
-    Look::in_cell(&string_or_json(json).ok().filter(|_| !json.starts_with('{'))?)
+    let is_other_object = json.starts_with('{') && !variant::json::is_puzzle(json.as_bytes());
+    Look::in_cell(&string_or_json(json).ok().filter(|_| !is_other_object)?)
+}
+
+/// The text of a puzzle that is a whole value, or is at a `position` among a record's leaves.
+pub(crate) fn puzzle_text(json: &str, position: Option<usize>) -> Option<String> {
+    let value = position.map_or(Some(json), |at| Some(leaves(json).ok()?.get(at)?.1))?;
+    Some(string_or_json(value).ok()?.into_owned())
 }
 
 /// The members other than the puzzle, which is at `position` among the leaves.
@@ -167,7 +174,7 @@ fn leaves(json: &str) -> Result<Vec<Member<'_>>, ReadError> {
         for (name, value) in members(json) {
             let path = if prefix.is_empty() { name } else { format!("{prefix}.{name}") };
             let inner = value.strip_prefix('[').unwrap_or(value).trim_start();
-            if inner.starts_with('{') && path.len() < 256 && leaves.len() < MOST_PIECES {
+            if inner.starts_with('{') && !variant::json::is_puzzle(value.as_bytes()) && path.len() < 256 && leaves.len() < MOST_PIECES {
                 add(value, &path, leaves);
             } else {
                 leaves.push((path, value));
