@@ -336,9 +336,12 @@ impl Solver {
             }
             Verdict::None => {
                 let candidates = Candidates { depth: Depth::True };
-                let failure = candidates.answer(&self.searcher(), puzzle.task()).err().ok_or(Timeout)?;
+                let failure =
+                    candidates.answer(&self.searcher(), puzzle.task()).err().ok_or(Timeout)?;
                 let cells = match failure.stated_reason() {
-                    Some(Reason::Blamed(blame)) => blame.cells.iter().map(|it| Cell(it.0)).collect(),
+                    Some(Reason::Blamed(blame)) => {
+                        blame.cells.iter().map(|it| Cell(it.0)).collect()
+                    }
                     Some(Reason::Clash(clash, _)) => clash.cells.map(Cell).to_vec(),
                     Some(Reason::NoCandidates(cell)) => vec![Cell(*cell)],
                     _ => return Err(Timeout),

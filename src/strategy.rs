@@ -64,13 +64,22 @@ pub(crate) struct ByKind<O> {
 impl<O: Operation> Operation for ByKind<O> {
     type Output = O::Output;
 
-    fn alone(&self, searcher: &Searcher, task: Task, emit: &mut Emit<O::Output>) -> Answer<O::Output> {
+    fn alone(
+        &self,
+        searcher: &Searcher,
+        task: Task,
+        emit: &mut Emit<O::Output>,
+    ) -> Answer<O::Output> {
         let operation = if task.puzzle.plain().is_ok() { &self.plain } else { &self.variant };
         operation.alone(searcher, task, emit)
     }
 
     #[inline]
-    fn together(&self, searcher: &Searcher, tasks: &[Task]) -> impl Iterator<Item = Option<Answer<O::Output>>> {
+    fn together(
+        &self,
+        searcher: &Searcher,
+        tasks: &[Task],
+    ) -> impl Iterator<Item = Option<Answer<O::Output>>> {
         self.plain.together(searcher, tasks)
     }
 }

@@ -8,7 +8,8 @@ use ninefold::{Count, Puzzle, Recipe, Solver, Strategy, Symmetry, Unexplained, U
 const CAGE: &str = "2x2:+cage=3,r1c1,r1c2";
 
 /// Only the thermometers say which way round the 1s and 2s go.
-const UNIQUE: &str = "2x2:..3434....434321+thermometer=r1c1,r1c2+thermometer=r3c2,r3c1+thermometer=r2c3,r2c4";
+const UNIQUE: &str =
+    "2x2:..3434....434321+thermometer=r1c1,r1c2+thermometer=r3c2,r3c1+thermometer=r2c3,r2c4";
 
 const JIGSAW: &str = "1x5:+jigsaw=1112211222333334455544455";
 
@@ -59,7 +60,8 @@ fn true_candidates_are_those_of_the_solutions() {
     let solver = Solver::new();
     for text in [CAGE, UNIQUE, "12.....3........", "2x2:+cage=2,r1c1,r1c2"] {
         let all = solutions(&solver, &parsed(text));
-        let of_cell = |cell: usize| (1..=4).filter(|&it| all.iter().any(|grid| grid[cell] == it)).collect();
+        let of_cell =
+            |cell: usize| (1..=4).filter(|&it| all.iter().any(|grid| grid[cell] == it)).collect();
         assert_eq!(solver.true_candidates(&parsed(text)), Ok((0..16).map(of_cell).collect()));
     }
 }
@@ -68,7 +70,9 @@ fn true_candidates_are_those_of_the_solutions() {
 fn what_knows_no_rules_refuses_them() {
     let (solver, puzzle) = (Solver::new(), parsed(UNIQUE));
     assert!(puzzle.canonical().unwrap_err().to_string().contains("thermometer"));
-    for refusal in [solver.explain(&puzzle).unwrap_err(), solver.hint(&puzzle, &puzzle).unwrap_err()] {
+    for refusal in
+        [solver.explain(&puzzle).unwrap_err(), solver.hint(&puzzle, &puzzle).unwrap_err()]
+    {
         assert!(matches!(refusal, Unexplained::Variant(_)));
         assert!(refusal.to_string().contains("thermometer"));
     }

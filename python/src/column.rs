@@ -168,7 +168,13 @@ impl<'a> Rows<'a> {
             let givens = givens.ok_or_else(|| out_of_range(shape, row().iter()))?;
             Ok(Puzzle::of_givens(givens, Notation::default()))
         });
-        Ok(Rows { len, width: Some(size * size), options: options.clone(), reader, unread: Unread::default() })
+        Ok(Rows {
+            len,
+            width: Some(size * size),
+            options: options.clone(),
+            reader,
+            unread: Unread::default(),
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use std::fmt::Display;
 use ninefold_draw::{Mark, Picture};
 use ninefold_format::variant::typed::{read_rules, rule_texts};
 use ninefold_format::{
-    Alphabet, Notation, Options, ReadError, ReadSetting, UnreadRule, parse_with_warning, write_grid, write_puzzle,
+    Alphabet, Notation, Options, ReadError, ReadSetting, UnreadRule, parse_with_warning,
+    write_grid, write_puzzle,
 };
 use ninefold_grid::{Cell, DigitSet, Grid, Plain, Rules, Shape};
 use ninefold_ops::{Failure, Reason, Setting, Spelled, Task};
@@ -54,7 +55,12 @@ impl Puzzle {
     /// For `pickle`. No line of text keeps every box and notation at once.
     #[new]
     #[pyo3(signature = (content, alphabet, lowercase, rules=Vec::new(), /))]
-    fn new(content: Content, alphabet: &str, lowercase: bool, rules: Vec<String>) -> PyResult<Puzzle> {
+    fn new(
+        content: Content,
+        alphabet: &str,
+        lowercase: bool,
+        rules: Vec<String>,
+    ) -> PyResult<Puzzle> {
         let (shape, givens, marks) = content;
         let shape = match shape.strip_prefix("1x") {
             Some(size) => Shape::without_boxes(size.parse()?).map_err(value_error)?,
@@ -178,7 +184,12 @@ pub fn reason(task: Task, failure: &Failure) -> Option<String> {
 
 /// Pencilmarks, if there are any, include the givens. Rules are read afresh, since some depend on
 /// the boxes, and some take them away.
-fn assemble(shape: Shape, givens: &[u8], marks: Option<Vec<DigitSet>>, rules: &[String]) -> Result<ninefold_grid::Puzzle, Box<dyn Error>> {
+fn assemble(
+    shape: Shape,
+    givens: &[u8],
+    marks: Option<Vec<DigitSet>>,
+    rules: &[String],
+) -> Result<ninefold_grid::Puzzle, Box<dyn Error>> {
     let (shape, rules) = match rules {
         [] => (shape, Rules::default()),
         _ => read_rules(&rules.join("+"), shape)?,

@@ -45,7 +45,7 @@ pub use file_form::{FileForm, Unfit};
 #[cfg(feature = "files")]
 pub use files::{Decoder, Wanted};
 pub use notation::{Alphabet, Notation};
-pub use record::{Record, UnreadRule, parse_puzzle, read_all};
+pub use record::{Record, UnreadRule, parse_puzzle, parse_with_warning, read_all};
 pub use write::{write_grid, write_puzzle};
 
 use ninefold_grid::Shape;

@@ -1,6 +1,6 @@
 //! One puzzle in an input, with its place and the fields around it.
 
-use std::borrow::Cow;
+use std::borrow::{BorrowMut, Cow};
 
 use ninefold_grid::{Fault, Grid, Plain, Puzzle};
 
@@ -259,35 +259,46 @@ pub fn read_all<'a>(
 
 pub(crate) fn records(
     text: &[u8],
-    mut framer: Framer,
+    mut framer: impl BorrowMut<Framer>,
     options: Options,
 ) -> impl Iterator<Item = Record<'_>> {
     let mut rest = text;
     let mut frames = Vec::new();
     std::iter::from_fn(move || {
         let text = rest;
-        rest = &text[framer.cut(text, Ahead::End, 1, &mut frames)..];
+        rest = &text[framer.borrow_mut().cut(text, Ahead::End, 1, &mut frames)..];
         frames.pop().map(|frame| frame.read(text, &options))
     })
 }
 
 /// Reads text that holds exactly one puzzle, in any form, and says how it was written.
 pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Puzzle, Notation), ReadError> {
+    parse_with_warning(text, options).map(|(puzzle, notation, _)| (puzzle, notation))
+}
+
+/// As [`parse_puzzle`], with anything in the text that may be a rule which the puzzle lacks.
+pub fn parse_with_warning(
+    text: &str,
+    options: &Options,
+) -> Result<(Puzzle, Notation, Option<UnreadRule>), ReadError> {
     // A column of a data set comes here a row at a time, and a framer costs more than a solution.
     if options.allow_classic()
         && (options.format, &options.column) == (None, &None)
         && let Some(givens) = text.as_bytes().try_into().ok().and_then(classic)
     {
-        return Ok((Plain::new(givens).into(), Notation::default()));
+        return Ok((Plain::new(givens).into(), Notation::default(), None));
     }
     if options.format.is_none() && text.trim().contains('\n') && variant::iss::is_whole(text) {
-        return Ok((variant::iss::read(text)?, Notation::default()));
+        return Ok((variant::iss::read(text)?, Notation::default(), None));
     }
-    let mut records = read_all(text.as_bytes(), options);
-    let record = records.next().ok_or(ReadError::NoPuzzle)?;
+    let mut framer = Framer::new(options.clone());
+    let mut all = records(text.as_bytes(), &mut framer, options.clone());
+    let record = all.next().ok_or(ReadError::NoPuzzle)?;
+    let second = record.puzzle.is_ok().then(move || all.next()).flatten();
+    let unread = record.unread_rule(framer.header().map(|header| &**header));
     let puzzle = record.puzzle.map_err(|error| *error)?;
-    match records.next() {
-        None => Ok((puzzle, record.notation)),
+    match second {
+        None => Ok((puzzle, record.notation, unread)),
         Some(second) => Err(ReadError::SecondPuzzle(second.line)),
     }
 }
