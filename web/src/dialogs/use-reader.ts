@@ -9,7 +9,7 @@ import { type Position, start } from "../state/position.ts";
 const MAX_MEBIBYTES = 32;
 
 /** A link of a setter's program, which the engine reads: it may be a plain puzzle, or name a rule. */
-const SETTERS_LINK = /^https?:\/\/[^#?\s]*(?:f-puzzles|sudokupad|crackingthecryptic|sudokumaker|sudoku-solver)/i;
+const SETTERS_LINK = /^https?:\/\/[^#\s]*(?:f-puzzles|sudokupad|thecryptic|sudokumaker|[?&]q=\.)/;
 
 /** A longer paste is read, but is not put in the text box, where it would stall the page. */
 export const MAX_SHOWN = 100_000;
