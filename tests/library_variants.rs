@@ -8,8 +8,7 @@ use ninefold::{Count, Puzzle, Recipe, Solver, Strategy, Symmetry, Unexplained, U
 const CAGE: &str = "2x2:+cage=3,r1c1,r1c2";
 
 /// Only the thermometers say which way round the 1s and 2s go.
-const UNIQUE: &str =
-    "2x2:..3434....434321+thermometer=r1c1,r1c2+thermometer=r3c2,r3c1+thermometer=r2c3,r2c4";
+const UNIQUE: &str = "2x2:..3434....434321+thermo=r1c1,r1c2+thermo=r3c2,r3c1+thermo=r2c3,r2c4";
 
 const JIGSAW: &str = "1x5:+jigsaw=1112211222333334455544455";
 
@@ -69,12 +68,12 @@ fn true_candidates_are_those_of_the_solutions() {
 #[test]
 fn what_knows_no_rules_refuses_them() {
     let (solver, puzzle) = (Solver::new(), parsed(UNIQUE));
-    assert!(puzzle.canonical().unwrap_err().to_string().contains("thermometer"));
+    assert!(puzzle.canonical().unwrap_err().to_string().contains("thermo"));
     for refusal in
         [solver.explain(&puzzle).unwrap_err(), solver.hint(&puzzle, &puzzle).unwrap_err()]
     {
         assert!(matches!(refusal, Unexplained::Variant(_)));
-        assert!(refusal.to_string().contains("thermometer"));
+        assert!(refusal.to_string().contains("thermo"));
     }
     assert_eq!(solver.rate_many([&puzzle]), [Err(Unrated::Variant)]);
     assert_eq!(puzzle.shuffled(1), puzzle);

@@ -16,7 +16,7 @@ from ninefold import Puzzle
 EMPTY = "." * 16
 # Two of the twelve ways to fill its cells, so a sixth of the 288 grids.
 CAGE = "2x2:+cage=3,r1c1,r1c2"
-UNIQUE = "2x2:..3434....434321+thermometer=r1c1,r1c2+thermometer=r3c2,r3c1+thermometer=r2c3,r2c4"
+UNIQUE = "2x2:..3434....434321+thermo=r1c1,r1c2+thermo=r3c2,r3c1+thermo=r2c3,r2c4"
 SOLUTION = "1234341221434321"
 IMPOSSIBLE = "2x2:3..............1+cage=3,r1c1,r1c2"
 JIGSAW = "1x5:+jigsaw=1112211222333334455544455"
@@ -58,7 +58,7 @@ def test_another_box_keeps_the_rules():
 def test_a_variant_becomes_an_array_only_when_asked():
     puzzle = Puzzle(UNIQUE)
     for convert in (np.asarray, Puzzle.tolist, lambda it: np.stack([it, it])):
-        with pytest.raises(ValueError, match="thermometer rule"):
+        with pytest.raises(ValueError, match="thermo rule"):
             convert(puzzle)
     assert puzzle.givens[0].tolist() == [0, 0, 3, 4]
     blank = np.zeros((4, 4), int)
@@ -89,7 +89,7 @@ def test_a_series_may_hold_variants():
     assert ninefold.count_many(pd.Series(list(puzzles))).counts.tolist() == [48, 1]
 
 
-@pytest.mark.parametrize(("text", "rule"), [(UNIQUE, "thermometer"), (JIGSAW, "jigsaw")])
+@pytest.mark.parametrize(("text", "rule"), [(UNIQUE, "thermo"), (JIGSAW, "jigsaw")])
 def test_what_knows_no_rules_refuses_them(text, rule):
     for call in (ninefold.rate, ninefold.explain, ninefold.hint, ninefold.canon):
         with pytest.raises(ValueError, match=rule):

@@ -9,7 +9,7 @@ fn a_variant_in_any_form_is_refused_by_name() {
     for (text, rule) in [
         ("2x2:1..4.41.2..3.32.+anti-knight", "anti-knight"),
         ("2x2:1..4\n.41.\n2..3\n.32.\ncage=3,r1c1,r1c2\n", "cage"),
-        (".Shape~4x4.Thermo~R1C1~R1C2", "thermometer"),
+        (".Shape~4x4.Thermo~R1C1~R1C2", "thermo"),
         ("1x5:+jigsaw=1112211222333334455544455", "jigsaw"),
         ("1x4:+no-boxes", "no-boxes"),
     ] {
