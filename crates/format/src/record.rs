@@ -84,7 +84,7 @@ impl Frame {
                 _ => layout.read(&decode(text), options),
             },
             Form::Row(columns) => (columns.read(text, options), 0),
-            Form::Value => (json::read_value(&decode(text), options), 0),
+            Form::Value(_) => (json::read_value(&decode(text), options), 0),
             Form::Object(members) => members.read(&decode(text), options),
             Form::Game => (xml::read(&decode(text), options), 0),
             Form::Settled(settled) => (settled.parsed.clone(), 0),
@@ -117,7 +117,7 @@ impl<'a> Record<'a> {
             puzzle: Ok(puzzle),
             notation,
             text: &[],
-            form: Form::Value,
+            form: Form::Value(None),
             position: 0,
             may_have_notes: false,
         }
@@ -169,7 +169,7 @@ impl<'a> Record<'a> {
         let text = decode(self.text);
         let puzzle = match &self.form {
             Form::Row(columns) => columns.cell(self.text, columns.puzzle),
-            Form::Value => json::puzzle_text(&text, None)?.into(),
+            Form::Value(_) => json::puzzle_text(&text, None)?.into(),
             Form::Object(_) => json::puzzle_text(&text, Some(self.position.into()))?.into(),
             _ => text,
         };
@@ -227,7 +227,8 @@ impl<'a> Record<'a> {
                 let is_map = is_region_map(self.puzzle.as_ref().ok()?.givens().values());
                 return is_map.then_some(UnreadRule::RegionMap(self.line));
             }
-            Form::Value | Form::Game => return None,
+            Form::Value(rule) => rule.as_deref()?.to_owned(),
+            Form::Game => return None,
         };
         let is_variant = self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.plain().is_err());
         let warning = if is_variant { UnreadRule::FieldBesideRules } else { UnreadRule::Field };
