@@ -264,7 +264,7 @@ impl<'a> Report<'a> {
     }
 
     /// Warns of the first few of `records` that seem to have a rule that was not read.
-    pub fn warn_of_rules(&mut self, records: &[Record], header: Option<&Header>) {
+    pub fn warn_of_rules(&self, records: &[Record], header: Option<&Header>) {
         let warnings = records.iter().filter_map(|it| Some((it.line, it.unread_rule(header)?)));
         for (line, rule) in warnings.take(MOST_NOTES) {
             let text = match rule {
@@ -276,7 +276,7 @@ impl<'a> Report<'a> {
                 }
                 _ => format!("{}:{line}: warning: {rule}", self.file),
             };
-            self.results.notes.push(Note { kind: NoteKind::Warning, text });
+            self.console.note(&Note { kind: NoteKind::Warning, text });
         }
     }
 

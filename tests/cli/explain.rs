@@ -108,10 +108,10 @@ fn partial_marks_are_no_mistake() {
 fn a_diagnosis_leads_with_the_likely_typo() {
     let mistyped = "1234341221434322";
     let text = run("explain", mistyped).out;
-    assert!(text.contains("no solution. It may have a typo: r4c4 may be 1"), "{text}");
-    let first = &json("hint", mistyped)["diagnosis"]["corrections"][0];
+    assert!(text.contains("no solution. It may have a typo: r4c4 may be blank or 1"), "{text}");
+    let second = &json("hint", mistyped)["diagnosis"]["corrections"][1];
     let changes = json!([{ "row": 4, "column": 4, "digit": 1 }]);
-    assert_eq!(*first, json!({ "kind": "wrong-digit", "changes": changes }));
+    assert_eq!(*second, json!({ "kind": "wrong-digit", "changes": changes }));
 }
 
 #[test]

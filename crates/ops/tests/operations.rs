@@ -54,7 +54,7 @@ fn no_operation_answers_as_if_a_rule_were_not_there() {
         engine: Engine::new(Some(Plan::new(Strategy::Fork))),
         ..Solve::default()
     });
-    assert_refuses(rate::Rate);
+    assert_refuses(rate::Rate::default());
     assert_refuses(diagnose::Diagnose);
     assert_refuses(explain::Explain::default());
     assert_refuses(hint::GiveHint::default());
@@ -101,7 +101,8 @@ fn the_proof_and_the_rating_share_one_budget() {
     unlimited.search_on(&meter, &plain, Goal::count(2));
     Position::new(&plain).rate_up_to(Difficulty::MAX, &meter);
     let puzzle = plain.into();
-    let status = |work| status_of(&rate::Rate.answer(&searcher(Some(work), 1), task(&puzzle)));
+    let status =
+        |work| status_of(&rate::Rate::default().answer(&searcher(Some(work), 1), task(&puzzle)));
     assert_eq!(
         [status(meter.spent()), status(meter.spent() + 1)],
         [Status::Timeout, Status::Unique]
