@@ -15,7 +15,7 @@ use crate::{Notation, Options, ReadError};
 pub(crate) fn split_shape(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
     match split_box(line)? {
         (Err(ShapeError::ThinBox(1, _)), rest) => {
-            let size = number(line[2..line.find(':')?].as_bytes())?;
+            let size = number(line.split([':', 'x', 'X']).nth(1)?.as_bytes())?;
             Some((Shape::without_boxes(size), rest))
         }
         named => Some(named),

@@ -162,10 +162,8 @@ pub(super) fn add(
     for arrow in &arrows {
         match (cell_at(arrow.place(), guesser.shape), &arrow.points[..]) {
             (None, [from, to]) => {
-                drop(pointers.insert(
-                    arrow.place(),
-                    [0, 1].map(|axis| (to[axis] - from[axis]).signum() as i32),
-                ))
+                let step = [0, 1].map(|axis| (to[axis] - from[axis]).signum() as i32);
+                pointers.insert(arrow.place(), step);
             }
             _ => guesser.add(arrow_guess(arrow, &shapes, guesser.shape))?,
         }
