@@ -55,7 +55,7 @@ pub use files::{Decoder, Wanted};
 pub use limit::RECORD_LIMIT;
 pub use notation::{Alphabet, Notation};
 pub use options::{InputFormat, Options};
-pub use record::{Record, parse_puzzle, read_all};
+pub use record::{Record, parse_puzzle, parse_with_warning, read_all};
 pub use unfit::Unfit;
 pub use warning::UnreadRule;
 pub use write::{write_grid, write_puzzle};
