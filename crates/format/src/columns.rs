@@ -4,6 +4,7 @@
 
 use crate::error::excerpt;
 use crate::look::Look;
+use crate::parse::tokens::FEWEST_CELLS;
 use crate::text::plain;
 use crate::{Options, ReadError, variant};
 

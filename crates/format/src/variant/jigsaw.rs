@@ -7,7 +7,7 @@ use super::error::VariantError;
 use super::reading::{Extent, Reading};
 use crate::error::excerpt;
 use crate::notation::MAX_SYMBOLS;
-use crate::parse::puzzle::of_line;
+use crate::parse::puzzle::{Parsed, of_line};
 use crate::parse::tokens::Cells;
 use crate::{Notation, Options, ReadError};
 
@@ -97,7 +97,7 @@ fn with_layout(layout: &str) -> Result<Draft, VariantError> {
 }
 
 /// A layout with no givens. It may look like a solved grid, so the user must have named this form.
-pub(crate) fn read_layout(line: &str) -> crate::parse::Parsed {
+pub(crate) fn read_layout(line: &str) -> Parsed {
     let layout: String = line.split_whitespace().collect();
     if !layout.is_ascii() || !has_even_regions(layout.as_bytes()) {
         return Err(damaged(

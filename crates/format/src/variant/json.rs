@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::draft::damaged;
 use super::error::VariantError;
 use super::reading::{Extent, Reading};
-use super::{fpuzzles, lz, sudokumaker, sudokupad};
+use super::values::parse;
+use super::{fpuzzles, sudokumaker, sudokupad};
 use crate::json_scan::children;
 use crate::{Options, ReadError};
 
@@ -44,12 +44,4 @@ pub(super) fn extent(text: &str) -> Option<Extent> {
 pub(super) fn read(text: &str, _: &Options) -> Result<Reading, ReadError> {
     let reader = reader_of(text.as_bytes()).ok_or(ReadError::NoMember)?;
     Ok(reader(&parse(text)?)?)
-}
-
-/// serde_json limits the nesting, and the length limits the tree that it builds.
-pub(super) fn parse(text: &str) -> Result<Value, ReadError> {
-    if text.len() > 2 * lz::MOST_UNITS {
-        return Err(damaged("the puzzle's JSON", "it is longer than the limit of 4 MiB").into());
-    }
-    Ok(serde_json::from_str(text)?)
 }

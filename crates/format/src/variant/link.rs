@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::draft::damaged;
 use super::error::VariantError;
 use super::reading::{Extent, Reading};
-use super::{fpuzzles, iss, json, lz, sudokumaker, sudokupad};
+use super::{fpuzzles, iss, lz, sudokumaker, sudokupad, values};
 use crate::{Options, ReadError};
 
 /// What a link's payload is.
@@ -97,8 +97,8 @@ pub(super) fn read(text: &str, _: &Options) -> Result<Reading, ReadError> {
     let payload = unescaped(payload);
     let unpacked = || lz::unpack(&payload).map_err(|cause| damaged("the link", cause));
     Ok(match kind {
-        Payload::FPuzzles => fpuzzles::read(&json::parse(&unpacked()?)?)?,
-        Payload::SudokuMaker => sudokumaker::read(&json::parse(&unpacked()?)?)?,
+        Payload::FPuzzles => fpuzzles::read(&values::parse(&unpacked()?)?)?,
+        Payload::SudokuMaker => sudokumaker::read(&values::parse(&unpacked()?)?)?,
         Payload::Scl if payload.starts_with('{') => sudokupad::read_text(&payload)?,
         Payload::Scl => sudokupad::read_text(&unpacked()?)?,
         Payload::Scf => sudokupad::compact(&payload)?.into(),

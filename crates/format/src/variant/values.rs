@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::draft::damaged;
 use super::error::VariantError;
+use super::lz;
 use super::reading::Reading;
 use crate::error::excerpt;
 use crate::parse::puzzle::of_line;
@@ -19,6 +20,14 @@ const STOCK_SENTENCES: [&str; 5] = [
     "no rules provided for this puzzle",
     "please check the related video or website for rules",
 ];
+
+/// serde_json limits the nesting, and the length limits the tree that it builds.
+pub(super) fn parse(text: &str) -> Result<Value, ReadError> {
+    if text.len() > 2 * lz::MOST_UNITS {
+        return Err(damaged("the puzzle's JSON", "it is longer than the limit of 4 MiB").into());
+    }
+    Ok(serde_json::from_str(text)?)
+}
 
 /// A list's items. One that is missing has none. `what` names it in an error.
 pub(super) fn list<'a>(value: &'a Value, what: &str) -> Result<&'a [Value], VariantError> {

@@ -146,7 +146,12 @@ pub(crate) struct Clue<'a> {
 }
 
 impl<'a> Clue<'a> {
-    pub fn new(rule: &'a Rule, shape: Shape, rules: &'a Rules, define: fn(Kind) -> &'static Definition) -> Clue<'a> {
+    pub fn new(
+        rule: &'a Rule,
+        shape: Shape,
+        rules: &'a Rules,
+        define: fn(Kind) -> &'static Definition,
+    ) -> Clue<'a> {
         let cells = rule.groups.first().map_or(&[][..], Vec::as_slice);
         Clue {
             numbers: &rule.numbers,
@@ -177,7 +182,10 @@ impl<'a> Clue<'a> {
     }
 
     pub fn members(&self) -> impl Iterator<Item = Clue<'a>> {
-        self.rule.members.iter().map(|member| Clue::new(member, self.shape, self.rules, self.define))
+        self.rule
+            .members
+            .iter()
+            .map(|member| Clue::new(member, self.shape, self.rules, self.define))
     }
 
     pub fn regions(&self) -> Vec<Vec<Cell>> {

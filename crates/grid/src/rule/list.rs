@@ -20,7 +20,6 @@ impl Rules {
         self.0.as_deref().map_or(&[][..], Vec::as_slice).iter()
     }
 
-
     /// The regions of a grid of `shape`, each in reading order: those of its jigsaw, or else its boxes,
     /// if it has any.
     pub fn regions(&self, shape: Shape) -> Vec<Vec<Cell>> {
@@ -34,9 +33,6 @@ impl Rules {
         regions.iter_mut().for_each(|region| region.sort());
         regions
     }
-
-
-
 }
 
 impl FromIterator<Rule> for Rules {

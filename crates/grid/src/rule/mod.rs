@@ -18,7 +18,3 @@ pub(crate) use definition::{ANY, Clue, Definition, Filled, Takes, occurrences};
 pub use kind::Kind;
 pub use list::Rules;
 pub use parts::Rule;
-
-
-
-

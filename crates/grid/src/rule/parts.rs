@@ -26,13 +26,10 @@ impl Rule {
     /// How deep `or` and `and` may be nested.
     pub const MAX_DEPTH: usize = 16;
 
-
-
     /// What kind of rule it is.
     pub fn kind(&self) -> Kind {
         self.kind
     }
-
 
     /// Its numbers, such as a cage's sum.
     pub fn numbers(&self) -> &[i32] {
@@ -48,9 +45,4 @@ impl Rule {
     pub fn members(&self) -> &[Rule] {
         &self.members
     }
-
-
-
-
 }
-

@@ -136,5 +136,4 @@ impl Rules {
         self.iter()
             .find(|rule| !rule.in_puzzle(solution.shape(), self).is_kept_by(Filled(solution)))
     }
-
 }

@@ -1,6 +1,6 @@
 //! Kropki dots, and the negative rules which say that all of them are given.
 
-use crate::rule::{Kind, ANY, Clue, Decoration, Definition, Symbol, Takes};
+use crate::rule::{ANY, Clue, Decoration, Definition, Kind, Symbol, Takes};
 
 pub(super) const WHITE_DOT: Definition = Definition {
     name: "white-dot",

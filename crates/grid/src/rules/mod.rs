@@ -56,7 +56,6 @@ mod zipper;
 use crate::rule::{Definition, Kind};
 pub use apply::RuleError;
 
-
 impl Kind {
     fn definition(self) -> &'static Definition {
         match self {

@@ -1,7 +1,7 @@
 //! X and V between cells, and the negative rule which says that all of them are given.
 
 use super::kropki::{NEGATIVE, barred};
-use crate::rule::{Kind, Constraint, Decoration, Definition, Takes};
+use crate::rule::{Constraint, Decoration, Definition, Kind, Takes};
 
 pub(super) const XV: Definition = Definition {
     name: "xv",
