@@ -9,7 +9,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use ninefold_format::{Decoder, Options, Wanted, parse_puzzle};
+use ninefold_format::variant::is_variant;
+use ninefold_format::{Decoder, Options, ReadError, Wanted, parse_puzzle};
 
 use crate::os;
 
@@ -133,7 +134,8 @@ fn is_meant_as_puzzle(text: &str, options: &Options) -> bool {
     is_mostly_cells
         || text.contains('\n')
         || is_too_long_for_a_name
-        || parse_puzzle(text, options).is_ok()
+        || is_variant(text.trim())
+        || matches!(parse_puzzle(text, options), Ok(_) | Err(ReadError::Rules(_)))
 }
 
 impl Origin {

@@ -64,6 +64,8 @@ pub enum Unfit {
     Above(usize),
     #[error("this format has no place for a cell with no candidate")]
     NoCandidate,
+    #[error("in this format the puzzle would have too many rules to read back")]
+    TooManyRules,
 }
 
 impl FileForm {

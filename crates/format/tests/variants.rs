@@ -108,6 +108,8 @@ fn a_constraint_string_may_take_several_lines() {
         [cause(VariantError::UnknownRule("Thermos".into()))]
     );
 
+    assert_eq!(read("..Thermo~R1C1~R1C2"), ["3x3:+thermo=r1c1,r1c2"]);
+
     let two = ".AntiKing.Windoku\n.AntiKnight.Diagonal~1\n";
     assert_eq!(read(two), ["3x3:+anti-king+windoku", "3x3:+anti-knight+positive-diagonal"]);
     let told = Options { format: Some(InputFormat::Iss), ..Options::default() };

@@ -123,7 +123,7 @@ fn reader_of(text: &str) -> Option<Reader> {
 }
 
 /// Whether trimmed text is meant as a variant, however damaged it is.
-pub(crate) fn is_variant(text: &str) -> bool {
+pub fn is_variant(text: &str) -> bool {
     reader_of(text).is_some()
 }
 
@@ -148,6 +148,13 @@ pub(crate) fn read_among_words(text: &str) -> Option<Reading> {
 
 /// Where a variant lies among the fields of a line.
 pub(crate) fn find(line: &str) -> Option<Range<usize>> {
+    // Every form has a letter or a long word, and the rows of most grids have neither.
+    let mut words = line.as_bytes().split(|byte| b" \t,;|".contains(byte));
+    if !line.bytes().any(|byte| byte.is_ascii_alphabetic())
+        && words.all(|word| word.len() < FEWEST_CELLS)
+    {
+        return None;
+    }
     let after_separators = line.match_indices(SEPARATORS).map(|(at, _)| at + 1);
     let starts = [0].into_iter().chain(after_separators).filter(|&at| !line[at..].starts_with(' '));
     starts.take(MOST_LABELS).find_map(|start| {

@@ -11,6 +11,9 @@ use crate::parse::tokens::{Cells, FEWEST_CELLS};
 use crate::parse::{Parsed, split_box};
 use crate::{Notation, Options, ReadError};
 
+/// The most bytes of cells that may come before the rules, in a line that does not name its box.
+const LONGEST_BARE: usize = 4096;
+
 /// Like [`split_box`], but a box one row high stands for no boxes.
 pub(crate) fn split_shape(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
     match split_box(line)? {
@@ -44,7 +47,8 @@ pub(super) fn extent(text: &str) -> Option<Extent> {
         // With no box, only a rule's true name tells this form from a line with fields.
         None => {
             let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || b".,/_*-?".contains(byte);
-            let (cells, rest) = text.split_at(text.bytes().take_while(is_cell).count());
+            let (cells, rest) =
+                text.split_at(text.bytes().take(LONGEST_BARE).take_while(is_cell).count());
             let rest = rest.trim_start_matches(' ');
             cells.len() >= FEWEST_CELLS && rest.starts_with('+') && typed::starts_with_rule(rest)
         }

@@ -25,18 +25,23 @@ const LINE_COLOURS: [(Kind, &str); 10] = [
 /// The part of a link that holds the puzzle.
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unfit> {
     let mut writer = Writer { puzzle, shape: puzzle.shape(), object: Map::new() };
-    let mut words = vec!["Normal sudoku rules apply."];
     for rule in puzzle.rules().iter() {
         writer.rule(rule).ok_or(Unfit::Rule(rule.name()))?;
-        if !words.contains(&rule.kind().words()) {
-            words.push(rule.kind().words());
-        }
     }
     let mut object = writer.object;
     object.insert("size".to_owned(), puzzle.shape().size().into());
     object.insert("grid".to_owned(), grid(puzzle)?);
-    object.insert("ruleset".to_owned(), words.join("\n").into());
-    Ok(lz::pack(&Value::Object(object).to_string()))
+    let mut json = Value::Object(object);
+    // The words are those of the rules as the link has them: a windoku's windows are extra regions there.
+    let written = super::read(&json).or(Err(Unfit::TooManyRules))?.puzzle;
+    let mut words = vec!["Normal sudoku rules apply."];
+    for rule in written.rules().iter() {
+        if !words.contains(&rule.kind().words()) {
+            words.push(rule.kind().words());
+        }
+    }
+    json["ruleset"] = words.join("\n").into();
+    Ok(lz::pack(&json.to_string()))
 }
 
 fn grid(puzzle: &Puzzle) -> Result<Value, Unfit> {

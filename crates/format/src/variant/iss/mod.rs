@@ -21,6 +21,8 @@ pub(crate) fn starts(text: &str) -> bool {
     let word = || rest.bytes().take(256).take_while(|byte| !byte.is_ascii_whitespace());
     let name = || word().take_while(u8::is_ascii_alphabetic);
     match rest.as_bytes() {
+        // An item may be empty.
+        [b'.', b'A'..=b'Z' | b'~', ..] => word().any(|byte| byte == b'~'),
         [b'~', next, ..] => next.is_ascii_alphabetic(),
         [b'A'..=b'Z', ..] => {
             word().any(|byte| byte == b'~')
