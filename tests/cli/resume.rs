@@ -103,7 +103,7 @@ mod signals {
 
     fn resumes_after(name: &str, number: i32) {
         let folder = Folder::new();
-        let slow = Slow::start(&folder, "--default-signal=INT");
+        let slow = Slow::start(&folder, "--default-signal");
         let early = folder.run(&format!("{SLOW} --resume"));
         assert!(early.err.contains("another run is still writing it"), "{early:?}");
         assert_eq!(slow.signal(&folder, name), Some(number));

@@ -9,12 +9,22 @@ use proptest::prelude::*;
 
 use super::*;
 
+/// The command, open to Ctrl-C even if these tests were started with it ignored, as a background job is.
+fn interruptible() -> std::process::Command {
+    if !cfg!(target_os = "linux") {
+        return std::process::Command::new(BINARY);
+    }
+    let mut command = std::process::Command::new("env");
+    command.args(["--default-signal", BINARY]);
+    command
+}
+
 /// A command that is running, and is killed when the test ends.
 struct Running(Child, BufReader<ChildStdout>);
 
 impl Running {
     fn start(arguments: &[&str], input: &str) -> Running {
-        let mut command = std::process::Command::new(BINARY);
+        let mut command = interruptible();
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let out = BufReader::new(child.stdout.take().unwrap());
@@ -149,7 +159,7 @@ mod unix {
     fn ctrl_c_breaks_into_a_socket_that_nobody_reads() {
         let (ours, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
         let stream = || std::os::fd::OwnedFd::from(theirs.try_clone().unwrap());
-        let mut command = std::process::Command::new(BINARY);
+        let mut command = interruptible();
         command.args(["solve", "--all", "--limit", "none", "--stats", &".".repeat(81)]);
         let mut child = command.stdout(stream()).stderr(stream()).spawn().unwrap();
         BufReader::new(&ours).read_line(&mut String::new()).unwrap();
