@@ -11,6 +11,7 @@ use crate::parse::tokens::FEWEST_CELLS;
 /// A variant is looked for at the start of this many of a line's words.
 const MOST_LABELS: usize = 48;
 
+
 /// Reads the variant that is all of some text, or is among its words.
 pub(crate) fn read_among_words(text: &str) -> Option<Reading> {
     let whole = Some(text.trim()).filter(|text| is_variant(text));
@@ -20,6 +21,13 @@ pub(crate) fn read_among_words(text: &str) -> Option<Reading> {
 
 /// Where a variant lies among the fields of a line.
 pub(crate) fn find(line: &str) -> Option<Range<usize>> {
+    // Every form has a letter or a long word, and the rows of most grids have neither.
+    let mut words = line.as_bytes().split(|byte| b" \t,;|".contains(byte));
+    if !line.bytes().any(|byte| byte.is_ascii_alphabetic())
+        && words.all(|word| word.len() < FEWEST_CELLS)
+    {
+        return None;
+    }
     let after_separators = line.match_indices(SEPARATORS).map(|(at, _)| at + 1);
     let starts = [0].into_iter().chain(after_separators).filter(|&at| !line[at..].starts_with(' '));
     starts.take(MOST_LABELS).find_map(|start| {

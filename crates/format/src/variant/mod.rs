@@ -57,7 +57,7 @@ fn reader_of(text: &str) -> Option<Reader> {
 }
 
 /// Whether trimmed text is meant as a variant, however damaged it is.
-pub(crate) fn is_variant(text: &str) -> bool {
+pub fn is_variant(text: &str) -> bool {
     reader_of(text).is_some()
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::findings::Findings;
 use super::frontier::{Explorer, Frontier, take_half};
-use super::is_open;
+use super::masks::is_open;
 use super::model::Model;
 use super::propagator::{Conflict, Node};
 use crate::Work;

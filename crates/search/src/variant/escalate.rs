@@ -16,7 +16,7 @@ use ninefold_run::{Meter, Stop};
 use super::depth_first::{DepthFirst, Propagation};
 use super::findings::Findings;
 use super::frontier::{Explorer, Frontier};
-use super::is_open;
+use super::masks::is_open;
 use super::lanes::{Lanes, Plan};
 use super::learn::{Learner, Progress};
 use super::model::Model;

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::bits;
+use super::masks::bits;
 use super::depth_first::{Propagation, choose};
 use super::escalate::prepare;
 use crate::context::Context;

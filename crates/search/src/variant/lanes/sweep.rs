@@ -4,7 +4,7 @@
 //! constant, its loops are unrolled.
 
 use super::plan::{Overlap, Plan};
-use crate::variant::bits;
+use crate::variant::masks::bits;
 use crate::variant::model::Placed;
 use crate::vector::{Plane, compiled};
 

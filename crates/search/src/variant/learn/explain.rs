@@ -2,7 +2,7 @@
 
 use super::Lazy;
 use super::trail::{Literal, Trail};
-use crate::variant::bits;
+use crate::variant::masks::bits;
 use crate::variant::model::Placed;
 
 /// Appends false literals that between them rule out the `target`, which is a place and a digit, or with none

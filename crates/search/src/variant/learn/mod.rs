@@ -16,7 +16,7 @@ use ninefold_run::Stop;
 use super::findings::Findings;
 use super::model::{Model, Placed};
 use super::propagator::{Condition, Conflict, Node, Propagator, narrow_diagram};
-use super::{bits, is_open};
+use super::masks::{bits, is_open};
 use analyze::Analysis;
 use clauses::Clauses;
 use trail::{Literal, Reason, Trail};
