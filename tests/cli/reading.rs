@@ -118,7 +118,8 @@ fn files_that_lie_about_their_size_are_refused() {
         let entry = bytes.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
         bytes[entry + 24..entry + 28].copy_from_slice(&9_u32.to_le_bytes());
     });
-    assert_eq!(smaller, "<stdin>: the zip data is damaged\n");
+    // What came before the lie was found is answered first, as in a file that is cut short.
+    assert!(smaller.ends_with("<stdin>: the zip data is damaged\n"), "{smaller}");
 }
 
 #[test]

@@ -132,7 +132,9 @@ mod signals {
 
 #[test]
 fn what_a_crash_has_damaged_is_done_again() {
-    let folder = folder_with_many(4000);
+    // The damage costs the last checkpoint, so there must be two. Chunks grow with the machine's speed,
+    // and 1800 blocks have room for the first and the largest.
+    let folder = folder_with_many(12_000);
     let whole = folder.run("convert many.txt").out;
     let damages: [fn(&mut Vec<u8>); 3] = [
         |bytes| bytes.truncate(bytes.len() - 5),
@@ -141,7 +143,7 @@ fn what_a_crash_has_damaged_is_done_again() {
     ];
     for name in ["out.txt.partial", "out.txt.partial.resume"] {
         for damage in damages {
-            stop_at(&folder, 600, "convert many.txt -o out.txt -j 1");
+            stop_at(&folder, 1800, "convert many.txt -o out.txt -j 1");
             let mut bytes = folder.bytes(name);
             damage(&mut bytes);
             folder.write(name, bytes);

@@ -73,6 +73,7 @@ fn no_record_vanishes() {
         ("id,puzzle\n1,$P\npuzzle,level\n$P,easy\nid,puzzle\n2,$P\n", "P P P"),
         ("puzzle,solution\n$P,$S\n#N/A,#N/A\n#VALUE!,$S\n# a remark\n$P,$S\n", "P+ - - P+"),
         ("$P\n#N/A\n$P\n", "P - P"),
+        ("N/A\nN/A\nN/A\nN/A\n", "- - - -"),
         ("$G\n\n$O\n\n$G\n", "P - P"),
         (
             "{\"a\": {\"puzzle\": \"$P\"}, \"b\": {\"puzzle\": null}, \"c\": {\"puzzle\": \"$P\"}}",
@@ -98,4 +99,21 @@ fn what_is_around_a_puzzle_is_no_record() {
         ("id,puzzle\n0,\"$G\"\n1,\"$G\"\n", "P P"),
         ("Puzzle 1\n$P\nPuzzle 2\n$P\nN/A\nPuzzle #4\n$P\n", "P P - P"),
     ]);
+}
+
+#[test]
+fn a_small_puzzle_is_no_row_of_a_line_that_was_cut_short() {
+    for whole in ["1..4.41.2..3.32.", "1..1............", "................"] {
+        for length in 3..14 {
+            let text = format!("1234341221434321\n{}\n{whole}\n", &"1..4.41.2..3.32."[..length]);
+            let records = read_all(text.as_bytes(), &Options::default());
+            let found: Vec<_> = records.map(|record| record.puzzle.is_ok()).collect();
+            assert_eq!(found, [true, false, true], "{text}");
+        }
+    }
+}
+
+#[test]
+fn prose_gets_one_refusal() {
+    assert_eq!(read(&"These are only words.\n".repeat(50)), "-");
 }

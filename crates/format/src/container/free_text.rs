@@ -226,7 +226,7 @@ impl State {
     fn judge_words(&mut self, at: Cursor, number: u64, options: &Options) -> Wait<Step> {
         let mut after = at;
         let mut words = 0..0;
-        let (mut passed, mut word_lines) = (0, 0);
+        let (mut passed, mut prose_lines) = (0, 0);
         let fresh =
             State { last: self.last, is_within_field: self.is_within_field, ..State::default() };
         let is_before_puzzle = loop {
@@ -238,7 +238,9 @@ impl State {
                 Start::Gap => {}
                 Start::Words => {
                     words = offset..after.offset;
-                    word_lines += 1;
+                    // One word, like `N/A`, may stand for a missing puzzle, however many there are.
+                    let line = at.rest()[words.clone()].trim_ascii();
+                    prose_lines += usize::from(line.iter().any(|byte| b" \t,;".contains(byte)));
                 }
                 Start::Grid(..) if words.start > 0 => return Ok(Step::Pass(words.start)),
                 // In an .sdk file, this grid is the player's progress.
@@ -259,7 +261,7 @@ impl State {
         if self.last == Last::None && !is_before_puzzle {
             if self.is_in_sheet {
                 return Ok(Step::Pass(after.offset));
-            } else if word_lines > 2 {
+            } else if prose_lines > 2 {
                 return Ok(Step::Abandon(ReadError::Words));
             }
         }

@@ -147,6 +147,16 @@ fn gather(mut at: Cursor<'_>, is_grid: bool) -> Wait<(Vec<(Kind<'_>, usize)>, us
             break;
         }
     }
+    // A line that was let in as a row, in case the first was damaged, may be a whole puzzle instead.
+    let is_whole_puzzle = |(kind, _): &(Kind, usize)| {
+        matches!(kind, Kind::Row(row) if !row.is_near(width)
+            && !row.is_empty()
+            && is_cell_count(row.width)
+            && row.largest <= row.width.isqrt())
+    };
+    if let Some(at) = lines.iter().skip(1).position(is_whole_puzzle).filter(|_| !is_grid) {
+        lines.truncate(at + 1);
+    }
     Ok((lines, width))
 }
 

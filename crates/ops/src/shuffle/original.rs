@@ -78,10 +78,13 @@ impl<'a> Original<'a> {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
             Some(Part { span: start..start + word.len(), content: self.solution_in(word)? })
         };
-        match part(text) {
-            Some(whole) => vec![whole],
-            None => text.split([' ', '\t', '=', ';']).filter_map(part).collect(),
+        // A grid is read even with words around it. They must be kept, so the least text is tried first.
+        let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter_map(part).collect();
+        if !words.is_empty() {
+            return words;
         }
+        let is_prose = |c: char| c.is_alphabetic() || c.is_whitespace() || ".,:;!".contains(c);
+        part(text.trim_matches(is_prose)).or_else(|| part(text)).into_iter().collect()
     }
 
     /// Any other grid may be a mask or a canonical form, which a symmetry would spoil.
