@@ -385,7 +385,9 @@ fn fields_travel_and_the_solution_is_found() {
     );
     assert_eq!(fields(format!("<game data='{p}' note='&lt;'/>").as_bytes()), "note=<");
     let titled = [b"Tr\xe8s dur \x96 1\r\n", grid(&p, "#########", ".").as_bytes()].concat();
-    assert_eq!(fields(&titled), "title=Très dur – 1");
+    if cfg!(feature = "files") {
+        assert_eq!(fields(&titled), "title=Très dur – 1");
+    }
 
     let solution = |text: String| {
         let record = read_all(text.as_bytes(), &Options::default()).next().unwrap();
