@@ -23,4 +23,3 @@ pub enum Unfit {
     #[error("in this format the puzzle would have too many rules to read back")]
     TooManyRules,
 }
-

@@ -11,7 +11,6 @@ use crate::parse::tokens::FEWEST_CELLS;
 /// A variant is looked for at the start of this many of a line's words.
 const MOST_LABELS: usize = 48;
 
-
 /// Reads the variant that is all of some text, or is among its words.
 pub(crate) fn read_among_words(text: &str) -> Option<Reading> {
     let whole = Some(text.trim()).filter(|text| is_variant(text));

@@ -16,4 +16,3 @@ pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
 pub(super) fn is_open(digits: u32) -> bool {
     digits & digits.wrapping_sub(1) != 0
 }
-

@@ -30,5 +30,3 @@ mod tests;
 pub(crate) use diagram::Diagrams;
 pub(crate) use escalate::search;
 pub(crate) use sample::{sample, split};
-
-

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use ninefold_grid::Automaton;
 
 use super::diagram::Diagram;
+use super::masks::{bits, is_open};
 use super::peers::Peers;
 use super::sum::Sum;
-use super::masks::{bits, is_open};
 
 /// The most states that are followed at once through an automaton that has no diagram.
 const MOST_STATES: usize = 256;

@@ -9,9 +9,9 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::masks::bits;
 use super::depth_first::{Propagation, choose};
 use super::escalate::prepare;
+use super::masks::bits;
 use crate::context::Context;
 
 /// The most digit sets that are held while a puzzle is split. Past that, each part is split in its turn.

@@ -14,9 +14,9 @@ use std::collections::VecDeque;
 use ninefold_run::Stop;
 
 use super::findings::Findings;
+use super::masks::{bits, is_open};
 use super::model::{Model, Placed};
 use super::propagator::{Condition, Conflict, Node, Propagator, narrow_diagram};
-use super::masks::{bits, is_open};
 use analyze::Analysis;
 use clauses::Clauses;
 use trail::{Literal, Reason, Trail};
