@@ -3,8 +3,8 @@
 //! Tables, JSON and lines with fields all choose here, once, from their first records.
 
 use crate::error::excerpt;
-use crate::parse::tokens::{FEWEST_CELLS, unquoted};
-use crate::parse::{self, is_rounded, puzzle::classic, split_box};
+use crate::look::Look;
+use crate::parse::tokens::FEWEST_CELLS;
 use crate::text::plain;
 use crate::{Options, ReadError, variant};
 
@@ -16,6 +16,9 @@ const RULE_NAMES: &str = "cage cages killercage killer rule rules ruleset region
 
 /// What a rule's field says when there is no rule.
 const NO_RULE: &str = "null none nan false 0 [] {} classic standard normal";
+
+/// How many records are looked at to choose the puzzle's and the solution's column.
+pub(crate) const SAMPLE: usize = 8;
 
 /// What Ninefold's own columns start with, beside those of a table that it has read.
 pub const OWN_PREFIX: &str = "ninefold_";
@@ -52,111 +55,6 @@ pub(crate) fn is_region_map(symbols: &[u8]) -> bool {
         && symbols.iter().step_by(size / 2).all(|symbol| count(symbol) == size)
 }
 
-/// What text that is meant as a puzzle looks like.
-#[derive(Clone, Copy)]
-pub(crate) struct Look {
-    pub(crate) cells: usize,
-    pub(crate) has_blank: bool,
-    /// Whether it reads as a puzzle. Otherwise it is damaged.
-    pub(crate) is_sound: bool,
-    /// Whether it has other text around it, as in a prompt.
-    is_embedded: bool,
-    /// Whether it is in a form for variants. It is not read to find its size, which counts as 9×9.
-    is_variant: bool,
-}
-
-impl Look {
-    /// `None` for words, ratings, dates and the like.
-    pub(crate) fn of(text: &str) -> Option<Look> {
-        if let Some(grid) = text.as_bytes().try_into().ok().and_then(classic) {
-            let has_blank = grid.values().contains(&0);
-            return Some(Look {
-                cells: 81,
-                has_blank,
-                is_sound: true,
-                is_embedded: false,
-                is_variant: false,
-            });
-        }
-        let damaged = |cells, has_blank| Look {
-            cells,
-            has_blank,
-            is_sound: false,
-            is_embedded: false,
-            is_variant: false,
-        };
-        if is_rounded(text) {
-            return Some(damaged(81, true));
-        } else if variant::is_variant(text.trim()) {
-            return Some(Look { is_sound: true, is_variant: true, ..damaged(81, true) });
-        } else if text.len() + 2 < FEWEST_CELLS {
-            return None;
-        } else if let Ok((puzzle, _)) = parse::field(text, &Options::default()) {
-            return Some(Look::sound(&puzzle));
-        }
-        let text = plain(text).replace("null", ".");
-        let text = unquoted(text.trim());
-        let text = split_box(text).map_or(text, |(_, cells)| cells);
-        let is_symbol = |c: &char| !c.is_whitespace() && !",/|;+=[]{}\"'".contains(*c);
-        let symbols = || text.chars().filter(is_symbol);
-        let cells = symbols().count();
-        // Letters are digits only as far into the alphabet as the size goes.
-        let size = (cells + 2).isqrt() as u32;
-        let past_nine = if symbols().any(|c| matches!(c, '1'..='9')) { 0 } else { 9 };
-        let is_blank = |c: char| "._*-?xX0".contains(c);
-        let is_digit = |c: char| c.to_digit(36).is_some_and(|it| it <= 9.max(size + past_nine));
-        let strays = symbols().filter(|&c| !is_blank(c) && !is_digit(c)).count();
-        (cells + 2 >= FEWEST_CELLS && 8 * strays <= cells)
-            .then(|| damaged(cells, symbols().any(is_blank)))
-    }
-
-    /// The look of a table's cell or a JSON string, where a puzzle may have words around it.
-    pub(crate) fn in_cell(text: &str) -> Option<Look> {
-        let look = Look::of(text);
-        if look.is_some_and(|look| look.is_sound)
-            || text.len() < FEWEST_CELLS
-            || !text.contains([' ', '\n'])
-        {
-            return look;
-        }
-        let is_embedded =
-            text.split_whitespace().any(|it| it.len() > 2 && it.chars().all(char::is_alphabetic));
-        match parse::embedded(text, &Options::default()) {
-            Ok((puzzle, _)) if is_embedded || text.contains('\n') => {
-                Some(Look { is_embedded, ..Look::sound(&puzzle) })
-            }
-            Err(ReadError::Words | ReadError::NoPuzzle) | Ok(_) => look,
-            Err(_) => look.or((text.len() > 81).then_some(Look {
-                cells: 0,
-                has_blank: true,
-                is_sound: false,
-                is_embedded,
-                is_variant: false,
-            })),
-        }
-    }
-
-    fn sound(puzzle: &ninefold_grid::Puzzle) -> Look {
-        let has_blank = puzzle.givens().values().contains(&0);
-        let is_variant = puzzle.plain().is_err();
-        Look {
-            cells: puzzle.shape().cell_count(),
-            has_blank,
-            is_sound: true,
-            is_embedded: false,
-            is_variant,
-        }
-    }
-
-    /// The look of a column: that of most of its sound cells or, if it has none, of its damaged ones.
-    fn of_column(looks: Vec<Look>) -> Option<Look> {
-        let is_sound = looks.iter().any(|look| look.is_sound);
-        let voters = || looks.iter().filter(|look| look.is_sound == is_sound);
-        let has_blank = 2 * voters().filter(|look| look.has_blank).count() > voters().count();
-        voters().filter(|look| look.has_blank == has_blank).max_by_key(|look| look.cells).copied()
-    }
-}
-
 /// The positions of the fields that matter.
 #[derive(Default)]
 pub(crate) struct Roles {
@@ -170,7 +68,7 @@ pub(crate) struct Roles {
 pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
     names: &[N],
     rows: &[impl AsRef<[T]>],
-    look_of: fn(&str) -> Option<Look>,
+    look_of: impl Fn(&str) -> Option<Look> + Copy,
     options: &Options,
 ) -> Result<Roles, ReadError> {
     let all = 0..names.len();
@@ -218,8 +116,10 @@ pub(crate) fn choose<N: AsRef<str>, T: AsRef<str>>(
         .or_else(|| others().find(|&at| is_among(name(at), "solution answer")))
         .or_else(|| others().find(|&at| is_full(looks[at], cells) && is_usual(at)));
     let has_lost_rules = |at| is_variant(at) && !puzzle.is_some_and(is_variant);
-    let rule =
-        others().find(|&at| is_map[at] || has_lost_rules(at) || names_rule(name(at), "some"));
+    // A `variant` that says `classic` must not hide the `cages` beside it.
+    let rules =
+        || others().filter(|&at| is_map[at] || has_lost_rules(at) || names_rule(name(at), "some"));
+    let rule = rules().find(|&at| column(at).any(is_rule)).or_else(|| rules().next());
     Ok(Roles { puzzle, solution, rule })
 }
 
@@ -242,10 +142,19 @@ fn choose_puzzle(
     {
         return Ok(Some(named));
     }
+    let is_open = |&&(at, look): &&(usize, Look)| {
+        // Ninefold's own results read back as their `puzzle`, even if that is a full grid.
+        let is_result = is_own(at) || matches!(name(at), "minimal" | "part");
+        look.is_sound && look.has_blank && !is_solution(at) && !is_result
+    };
+    let open: Vec<usize> = pool.iter().filter(is_open).map(|(_, look)| look.cells).collect();
     let mut prefer = |rank: &dyn Fn(usize, Look) -> usize, slack: usize| {
         let best = pool.iter().map(|&(at, look)| rank(at, look)).max().unwrap_or(0);
         pool.retain(|&(at, look)| rank(at, look) + slack >= best);
     };
+    // Some data sets call the full grid `grid` or `board`, and the puzzle something else.
+    let is_answer = |look: Look| look.is_sound && !look.has_blank && open.contains(&look.cells);
+    prefer(&|_, look| (!is_answer(look)).into(), 0);
     prefer(&|at, _| is_named(at).into(), 0);
     prefer(&|at, _| (name(at).strip_prefix(OWN_PREFIX) == Some("puzzle")).into(), 0);
     prefer(&|at, _| (!is_solution(at)).into(), 0);

@@ -3,7 +3,7 @@
 use ninefold_grid::{Cell, Shape, ShapeError};
 
 use crate::RECORD_LIMIT;
-use crate::variant::VariantError;
+use crate::variant::error::VariantError;
 
 /// Why a record is no puzzle. Text that it quotes is short and has no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

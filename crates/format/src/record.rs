@@ -1,15 +1,20 @@
 //! One puzzle in an input, with its place and the fields around it.
 
-use std::borrow::Cow;
+use std::borrow::{BorrowMut, Cow};
 
-use ninefold_grid::{Fault, Grid, Plain, Puzzle};
+use ninefold_grid::{Grid, Plain, Puzzle};
 
 use crate::columns::{self, is_region_map};
-use crate::container::{Form, json, line, xml};
-use crate::parse::{self, puzzle::classic};
+use crate::container::step::Form;
+use crate::container::{json, line, xml};
+use crate::parse;
+use crate::parse::puzzle::{Parsed, classic};
 use crate::text::{decode, is_binary};
-use crate::variant::Reading;
-use crate::{Ahead, Field, Frame, Framer, Header, Notation, Options, ReadError, variant};
+use crate::variant::reading::Reading;
+use crate::warning::UnreadRule;
+use crate::{
+    Ahead, Field, Frame, Framer, Header, InputFormat, Notation, Options, ReadError, variant,
+};
 
 /// One puzzle in an input, or what stands in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,9 +88,9 @@ impl Frame {
                 }
                 _ => layout.read(&decode(text), options),
             },
-            Form::Row(columns) => (columns.read(text, options), 0),
-            Form::Value(_) => (json::read_value(&decode(text), options), 0),
-            Form::Object(members) => members.read(&decode(text), options),
+            Form::Row(columns) => (columns.read(text, options, embedded), 0),
+            Form::Value(_) => (json::read_value(&decode(text), options, embedded), 0),
+            Form::Object(members) => members.read(&decode(text), options, embedded),
             Form::Game => (xml::read(&decode(text), options), 0),
             Form::Settled(settled) => (settled.parsed.clone(), 0),
         };
@@ -173,7 +178,8 @@ impl<'a> Record<'a> {
             Form::Object(_) => json::puzzle_text(&text, Some(self.position.into()))?.into(),
             _ => text,
         };
-        variant::read_among_words(&puzzle).filter(|it| Ok(&it.puzzle) == self.puzzle.as_ref())
+        variant::among::read_among_words(&puzzle)
+            .filter(|it| Ok(&it.puzzle) == self.puzzle.as_ref())
     }
 
     fn solution_field(&self) -> Option<Result<Grid, ReadError>> {
@@ -184,7 +190,9 @@ impl<'a> Record<'a> {
                 columns.cell(self.text, columns.solution?)
             }
             Form::Line(layout) => layout.solution(&decode(self.text), position, cells)?.into(),
-            Form::Object(members) => members.solution(&decode(self.text), position)?.into(),
+            Form::Object(members) => {
+                members.solution(&decode(self.text), position, embedded)?.into()
+            }
             Form::Row(_) | Form::Game => {
                 let mut texts: Vec<_> = self.fields(None).into_iter().map(|it| it.text).collect();
                 let puzzle = if let Form::Row(columns) = self.form {
@@ -206,7 +214,7 @@ impl<'a> Record<'a> {
         let is_absent = matches!(text.trim(), "" | "null" | "true" | "false");
         let alphabet = Some(self.notation.alphabet).filter(|_| shape.size() > 9);
         let options = Options { shape: Some(shape), alphabet, ..Options::default() };
-        (!is_absent).then(|| Ok(parse::cell(text, &options)?.0.givens().clone()))
+        (!is_absent).then(|| Ok(parse::cell(text, &options, embedded)?.0.givens().clone()))
     }
 
     /// A warning, if the record seems to have a variant's rule that its puzzle lacks.
@@ -236,36 +244,6 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Something in a record that may change its answer, and is not understood.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum UnreadRule {
-    /// The field with this name.
-    #[error(
-        "the field {0:?} may hold variant rules, which are not read from it; the results are for plain sudoku"
-    )]
-    Field(String),
-    /// A grid of its own.
-    #[error(
-        "the grid on line {0} looks like a map of regions, which is not read as one; the results are for plain sudoku"
-    )]
-    RegionMap(u64),
-    /// The field with this name, beside a puzzle that has rules of its own.
-    #[error("the field {0:?} may hold more rules, which are not read from it")]
-    FieldBesideRules(String),
-    /// A setter's drawings, other than those of the rules that were read.
-    #[error("the puzzle has drawings that may hold a rule, and are not read as one")]
-    Drawings,
-    /// Drawings that were read as the rules that they usually show.
-    #[error("some rules were guessed from the puzzle's drawings; convert shows which")]
-    Guesses,
-    /// A setter's rules in words.
-    #[error("the puzzle's rules in words are not read, and may hold a rule that its clues lack")]
-    Prose,
-    /// The setter's solution does not keep the rules that were read.
-    #[error("the setter's solution breaks the rules as they were read: {0}")]
-    BrokenSolution(Fault),
-}
-
 /// The records of an input that is all at hand.
 pub fn read_all<'a>(
     text: &'a [u8],
@@ -274,37 +252,69 @@ pub fn read_all<'a>(
     records(text, Framer::new(options.clone()), options.clone())
 }
 
-pub(crate) fn records(
+fn records(
     text: &[u8],
-    mut framer: Framer,
+    mut framer: impl BorrowMut<Framer>,
     options: Options,
 ) -> impl Iterator<Item = Record<'_>> {
     let mut rest = text;
     let mut frames = Vec::new();
     std::iter::from_fn(move || {
         let text = rest;
-        rest = &text[framer.cut(text, Ahead::End, 1, &mut frames)..];
+        rest = &text[framer.borrow_mut().cut(text, Ahead::End, 1, &mut frames)..];
         frames.pop().map(|frame| frame.read(text, &options))
     })
 }
 
 /// Reads text that holds exactly one puzzle, in any form, and says how it was written.
 pub fn parse_puzzle(text: &str, options: &Options) -> Result<(Puzzle, Notation), ReadError> {
+    parse_with_warning(text, options).map(|(puzzle, notation, _)| (puzzle, notation))
+}
+
+/// As [`parse_puzzle`], with anything in the text that may be a rule which the puzzle lacks.
+pub fn parse_with_warning(
+    text: &str,
+    options: &Options,
+) -> Result<(Puzzle, Notation, Option<UnreadRule>), ReadError> {
     // A column of a data set comes here a row at a time, and a framer costs more than a solution.
     if options.allow_classic()
         && (options.format, &options.column) == (None, &None)
         && let Some(givens) = text.as_bytes().try_into().ok().and_then(classic)
     {
-        return Ok((Plain::new(givens).into(), Notation::default()));
+        return Ok((Plain::new(givens).into(), Notation::default(), None));
     }
     if options.format.is_none() && text.trim().contains('\n') && variant::iss::is_whole(text) {
-        return Ok((variant::iss::read(text)?, Notation::default()));
+        return Ok((variant::iss::read(text)?, Notation::default(), None));
     }
-    let mut records = read_all(text.as_bytes(), options);
-    let record = records.next().ok_or(ReadError::NoPuzzle)?;
+    let mut framer = Framer::new(options.clone());
+    let mut all = records(text.as_bytes(), &mut framer, options.clone());
+    let record = all.next().ok_or(ReadError::NoPuzzle)?;
+    let second = record.puzzle.is_ok().then(move || all.next()).flatten();
+    let unread = record.unread_rule(framer.header().map(|header| &**header));
     let puzzle = record.puzzle.map_err(|error| *error)?;
-    match records.next() {
-        None => Ok((puzzle, record.notation)),
+    match second {
+        None => Ok((puzzle, record.notation, unread)),
         Some(second) => Err(ReadError::SecondPuzzle(second.line)),
     }
+}
+
+/// Reads free text that has one puzzle among any words.
+pub(crate) fn embedded(text: &str, options: &Options) -> Parsed {
+    let read = |format| {
+        let options = Options {
+            shape: options.shape,
+            alphabet: options.alphabet,
+            format,
+            ..Options::default()
+        };
+        let all = records(text.as_bytes(), Framer::within_field(options.clone()), options);
+        let mut found =
+            all.filter(|it| !it.puzzle.as_ref().is_err_and(|it| **it == ReadError::Words));
+        match (found.next().ok_or(ReadError::Words)?, found.next()) {
+            (record, None) => Ok((record.puzzle.map_err(|error| *error)?, record.notation)),
+            (_, Some(second)) => Err(ReadError::SecondPuzzle(second.line)),
+        }
+    };
+    // Sixteen lines in one cell are one grid, however few its digits.
+    read(None).or_else(|error| read(Some(InputFormat::Grid)).map_err(|_| error))
 }

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::parse::is_spreadsheet_error;
-
 const CODE_TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
 /// `bytes` as UTF-8 or, failing that, as Windows-1252. Joined files have a byte-order mark at any
@@ -98,4 +96,10 @@ pub(crate) fn split_comment(line: &str) -> (&str, Option<&str>) {
 pub(crate) fn line_count(text: &[u8]) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text);
     ends.filter(|&end| !text[end..].starts_with(b"\r\n")).count() as u64
+}
+
+/// Whether the line starts with what a spreadsheet puts in a cell that has gone wrong.
+pub(crate) fn is_spreadsheet_error(line: &[u8]) -> bool {
+    const ERRORS: &[&str] = &["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
+    ERRORS.iter().any(|error| line.trim_ascii_start().starts_with(error.as_bytes()))
 }

@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Cell, Digit, House, Rule};
+use crate::{Cell, Digit, House};
+
+/// The size of the largest grid that can have rules.
+pub(crate) const MAX_SIZE_WITH_RULES: usize = 32;
 
 /// Box height × box width. The grid's size is their product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,8 +27,8 @@ pub enum ShapeError {
     /// The size is less than 4.
     #[error("size {0} is below the limit of 4")]
     TooSmall(usize),
-    /// A grid with no boxes is larger than [`Rule::MAX_SIZE`].
-    #[error("size {0} is past the limit of {max} for a grid with no boxes", max = Rule::MAX_SIZE)]
+    /// A grid with no boxes is larger than [`Rule::MAX_SIZE`](crate::Rule::MAX_SIZE).
+    #[error("size {0} is past the limit of {MAX_SIZE_WITH_RULES} for a grid with no boxes")]
     TooLargeForRules(usize),
     /// The size is prime, or less than 4.
     #[error("no box of at least 2x2 fits size {0}")]
@@ -61,7 +64,7 @@ impl Shape {
     pub fn without_boxes(size: usize) -> Result<Shape, ShapeError> {
         match size {
             ..4 => Err(ShapeError::TooSmall(size)),
-            4..=Rule::MAX_SIZE => Ok(Shape { box_height: 1, box_width: size as u8 }),
+            4..=MAX_SIZE_WITH_RULES => Ok(Shape { box_height: 1, box_width: size as u8 }),
             _ => Err(ShapeError::TooLargeForRules(size)),
         }
     }

@@ -13,8 +13,8 @@ use crc32fast::Hasher;
 use ninefold_ops::Tally;
 use serde::{Deserialize, Serialize};
 
-use super::Job;
-use crate::output::Draft;
+use super::job::Job;
+use crate::output::draft::Draft;
 
 /// A checkpoint is saved after a hundredth of the time so far, within these bounds. So a kill costs
 /// little of the work, and the journal of a long run stays small.

@@ -8,6 +8,9 @@ import { type Position, start } from "../state/position.ts";
 
 const MAX_MEBIBYTES = 32;
 
+/** A link of a setter's program, which the engine reads: it may be a plain puzzle, or name a rule. */
+const SETTERS_LINK = /^https?:\/\/[^#\s]*(?:f-puzzles|sudokupad|thecryptic|sudokumaker|[?&]q=\.)/;
+
 /** A longer paste is read, but is not put in the text box, where it would stall the page. */
 export const MAX_SHOWN = 100_000;
 
@@ -33,7 +36,8 @@ async function interpret(
   from: number,
   signal: AbortSignal,
 ): Promise<Position | Reading> {
-  const fragment = typeof source === "string" && LINK.exec(source.trim());
+  const text = typeof source === "string" ? source.trim() : "";
+  const fragment = !SETTERS_LINK.test(text) && LINK.exec(text);
   try {
     if (fragment) return readLink(fragment[1] ?? "");
   } catch (error) {

@@ -6,9 +6,13 @@
 use super::cursor::{Cursor, Wait};
 use super::grid::{self, Found};
 use super::kind::{Kind, has_long_run};
-use super::{Container, Form, SHEET_MARK, Step, json, line, table, variant};
-use crate::columns::{Look, names_puzzle};
-use crate::parse::Parsed;
+use super::marks::SHEET_MARK;
+use super::step::{Container, Form, Step};
+use super::{json, line, table, variant};
+use crate::columns::names_puzzle;
+use crate::look::Look;
+use crate::parse::Embedded;
+use crate::parse::puzzle::Parsed;
 use crate::parse::tokens::is_blank;
 use crate::text::{decode, line_count, without_mark};
 use crate::{InputFormat, Options, ReadError};
@@ -84,7 +88,13 @@ impl State {
     }
 
     /// The step at the cursor, which is at line `number`.
-    pub(super) fn step(&mut self, at: Cursor, number: u64, options: &Options) -> Wait<Step> {
+    pub(super) fn step(
+        &mut self,
+        at: Cursor,
+        number: u64,
+        options: &Options,
+        embedded: Embedded,
+    ) -> Wait<Step> {
         if at.rest().starts_with(&[SHEET_MARK]) {
             *self = State {
                 is_in_sheet: true,
@@ -96,7 +106,8 @@ impl State {
         let mut after = at;
         let empty_lines = at.rest().iter().take_while(|&&byte| byte == b'\n').count();
         after.offset = empty_lines;
-        let start = if empty_lines > 0 { Start::Gap } else { self.start(&mut after, options)? };
+        let start =
+            if empty_lines > 0 { Start::Gap } else { self.start(&mut after, options, embedded)? };
         let length = after.offset;
         Ok(match start {
             Start::Other(step) => {
@@ -122,7 +133,7 @@ impl State {
                 Step::Record(length, Form::Line(self.layout.unwrap_or_default()))
             }
             Start::Words if number >= self.judged.0 => {
-                return self.judge_words(at, number, options);
+                return self.judge_words(at, number, options, embedded);
             }
             Start::Words if self.is_remark(decode(&at.rest()[..length]).trim()) => {
                 Step::Pass(length)
@@ -142,7 +153,7 @@ impl State {
     }
 
     /// What starts at the next line, which is passed.
-    fn start(&self, after: &mut Cursor, options: &Options) -> Wait<Start> {
+    fn start(&self, after: &mut Cursor, options: &Options, embedded: Embedded) -> Wait<Start> {
         let at = *after;
         let allows = |format| options.format.is_none_or(|chosen| chosen == format);
         if let Some(step) = self.signature(at, options)? {
@@ -169,7 +180,7 @@ impl State {
             && !self.is_within_field
             && (options.format.is_some() || !has_long_run(line))
             && (is_fresh || matches!(kind, Kind::Words))
-            && let Some(step) = table::start(at, is_fresh && may_be_unnamed(), options)?
+            && let Some(step) = table::start(at, is_fresh && may_be_unnamed(), options, embedded)?
         {
             return Ok(Start::Other(step));
         }
@@ -231,10 +242,16 @@ impl State {
 
     /// Looks past the words at the cursor. Those above a grid or a table are passed over, but for
     /// the last, which are a grid's title.
-    fn judge_words(&mut self, at: Cursor, number: u64, options: &Options) -> Wait<Step> {
+    fn judge_words(
+        &mut self,
+        at: Cursor,
+        number: u64,
+        options: &Options,
+        embedded: Embedded,
+    ) -> Wait<Step> {
         let mut after = at;
         let mut words = 0..0;
-        let (mut passed, mut word_lines) = (0, 0);
+        let (mut passed, mut prose_lines) = (0, 0);
         let fresh =
             State { last: self.last, is_within_field: self.is_within_field, ..State::default() };
         let is_before_puzzle = loop {
@@ -242,11 +259,13 @@ impl State {
             if passed == MOST_WORD_LINES || after.rest().is_empty() && after.wait().is_ok() {
                 break false;
             }
-            match fresh.start(&mut after, options)? {
+            match fresh.start(&mut after, options, embedded)? {
                 Start::Gap => {}
                 Start::Words => {
                     words = offset..after.offset;
-                    word_lines += 1;
+                    // One word, like `N/A`, may stand for a missing puzzle, however many there are.
+                    let line = at.rest()[words.clone()].trim_ascii();
+                    prose_lines += usize::from(line.iter().any(|byte| b" \t,;".contains(byte)));
                 }
                 Start::Grid(..) if words.start > 0 => return Ok(Step::Pass(words.start)),
                 // In an .sdk file, this grid is the player's progress.
@@ -267,7 +286,7 @@ impl State {
         if self.last == Last::None && !is_before_puzzle {
             if self.is_in_sheet {
                 return Ok(Step::Pass(after.offset));
-            } else if word_lines > 2 {
+            } else if prose_lines > 2 {
                 return Ok(Step::Abandon(ReadError::Words));
             }
         }

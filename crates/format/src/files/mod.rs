@@ -1,28 +1,28 @@
 //! Files that are not UTF-8 text as they stand, told by their first bytes. Each becomes text, so
 //! that everything after this is the same for all: a workbook or a typed table becomes CSV.
 
+mod csv;
 mod npy;
 mod packed;
 mod pandas;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod stream;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read, Seek};
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Options;
+use stream::{MOST_HELD, Seekable, Stream, refusal};
 
 /// How many bytes tell the kind of a file.
 const SIGNATURE_LENGTH: usize = 4;
-
-/// The most bytes that are held of a file that cannot be read from start to end.
-const MOST_HELD: usize = 128 << 20;
 
 /// How files start that are not read, and what they are.
 const NOT_READ: &[(&[u8], &str)] = &[
@@ -34,13 +34,6 @@ const NOT_READ: &[(&[u8], &str)] = &[
     (b"ARRO", "an Arrow or Feather file is not read; save it as Parquet or CSV"),
     (b"\x89HDF", "an HDF5 file is not read; save it as Parquet, .npy or CSV"),
 ];
-
-type Stream = Box<dyn Read + Send>;
-
-/// A file that can be read in any order.
-trait Seekable: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Seekable for T {}
 
 /// Which of a record's fields its reader will ask for. A Parquet file's other columns are skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -204,57 +197,4 @@ fn utf16(input: Stream, encoding: &'static Encoding) -> Stream {
     Box::new(
         DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_sniffing(false).build(input),
     )
-}
-
-fn refusal(cause: impl Into<String>) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, cause.into())
-}
-
-/// Text that `more` makes a piece at a time, by appending it. Appending nothing ends it.
-fn generated(more: impl FnMut(&mut Vec<u8>) -> io::Result<()> + Send + 'static) -> Stream {
-    struct Generated<F>(F, Cursor<Vec<u8>>);
-
-    impl<F: FnMut(&mut Vec<u8>) -> io::Result<()>> Read for Generated<F> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let Generated(more, piece) = self;
-            if piece.position() == piece.get_ref().len() as u64 {
-                piece.set_position(0);
-                piece.get_mut().clear();
-                more(piece.get_mut()).inspect_err(|_| piece.get_mut().clear())?;
-            }
-            piece.read(buffer)
-        }
-    }
-    Box::new(Generated(more, Cursor::default()))
-}
-
-/// Appends a cell of CSV and the comma after it.
-fn write_cell(csv: &mut Vec<u8>, text: &[u8]) {
-    // A fold with no early exit is vectorised.
-    if text.iter().fold(false, |any, &byte| any | (byte == b',') | (byte <= b'#')) {
-        csv.push(b'"');
-        for part in text.split_inclusive(|&byte| byte == b'"') {
-            csv.extend_from_slice(part);
-            csv.extend(part.ends_with(b"\"").then_some(b'"'));
-        }
-        csv.push(b'"');
-    } else {
-        csv.extend_from_slice(text);
-    }
-    csv.push(b',');
-}
-
-/// Ends a row that has at least one cell.
-fn end_row(csv: &mut [u8]) {
-    if let Some(comma) = csv.last_mut() {
-        *comma = b'\n';
-    }
-}
-
-/// The start of a typed table.
-fn header(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
-    let mut csv = vec![crate::container::TABLE_MARK];
-    names.into_iter().for_each(|name| write_cell(&mut csv, name.as_ref().as_bytes()));
-    end_row(&mut csv);
-    csv
 }

@@ -8,7 +8,7 @@ use flate2::CrcReader;
 use flate2::bufread::{DeflateDecoder, GzDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{Seekable, Stream, refusal};
+use super::stream::{Seekable, Stream, refusal};
 use crate::error::excerpt;
 
 /// Data that grows more than this many times is no collection: one puzzle repeated for ever grows

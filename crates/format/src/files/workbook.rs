@@ -9,8 +9,9 @@ use ninefold_grid::Shape;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::{end_row, refusal, write_cell};
-use crate::container::SHEET_MARK;
+use super::csv::{end_row, write_cell};
+use super::stream::refusal;
+use crate::container::marks::SHEET_MARK;
 
 /// The most bytes in a workbook's XML, and in its text.
 const LIMIT: usize = 32 << 20;

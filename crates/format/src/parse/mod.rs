@@ -3,18 +3,19 @@
 pub(crate) mod puzzle;
 pub(crate) mod tokens;
 
-use ninefold_grid::{Plain, Puzzle, Shape, ShapeError};
+use ninefold_grid::Plain;
 
 use crate::error::excerpt;
-use crate::notation::number;
-use crate::record::records;
 use crate::text::plain;
-use crate::{Framer, InputFormat, Notation, Options, ReadError, programs, variant};
-use puzzle::Style;
-use tokens::{Cells, MOST_PIECES, Spacing, characters, tidy, unquoted, whole};
+use crate::{Notation, Options, ReadError, programs, variant};
+use puzzle::{Parsed, Style};
+use tokens::{
+    Cells, MOST_PIECES, Spacing, characters, is_rounded, split_box, tidy, unquoted, whole,
+};
 
-/// A puzzle, and how it was written.
-pub(crate) type Parsed = Result<(Puzzle, Notation), ReadError>;
+/// Reads free text that has one puzzle among any words. That takes a framer, which itself reads fields,
+/// so the framer hands it down to the containers whose fields may hold such text.
+pub(crate) type Embedded = fn(&str, &Options) -> Parsed;
 
 /// Reads text that is a puzzle on one line, or an array, and nothing else.
 pub(crate) fn field(text: &str, options: &Options) -> Parsed {
@@ -49,7 +50,7 @@ pub(crate) fn field(text: &str, options: &Options) -> Parsed {
 }
 
 /// Reads a table's cell or a JSON string: a field, a grid, or either with words around it.
-pub(crate) fn cell(text: &str, options: &Options) -> Parsed {
+pub(crate) fn cell(text: &str, options: &Options, embedded: Embedded) -> Parsed {
     field(text, options).or_else(|error| match error {
         ReadError::Words => embedded(text, options),
         ReadError::Rules(_) if !text.contains('\n') => Err(error),
@@ -59,56 +60,6 @@ pub(crate) fn cell(text: &str, options: &Options) -> Parsed {
         }
         _ => Err(error),
     })
-}
-
-/// Reads free text that has one puzzle among any words.
-pub(crate) fn embedded(text: &str, options: &Options) -> Parsed {
-    let read = |format| {
-        let options = Options {
-            shape: options.shape,
-            alphabet: options.alphabet,
-            format,
-            ..Options::default()
-        };
-        let all = records(text.as_bytes(), Framer::within_field(options.clone()), options);
-        let mut found =
-            all.filter(|it| !it.puzzle.as_ref().is_err_and(|it| **it == ReadError::Words));
-        match (found.next().ok_or(ReadError::Words)?, found.next()) {
-            (record, None) => Ok((record.puzzle.map_err(|error| *error)?, record.notation)),
-            (_, Some(second)) => Err(ReadError::SecondPuzzle(second.line)),
-        }
-    };
-    // Sixteen lines in one cell are one grid, however few its digits.
-    read(None).or_else(|error| read(Some(InputFormat::Grid)).map_err(|_| error))
-}
-
-/// The box that a line names, as in `2x3:`, and the rest of the line.
-pub(crate) fn split_box(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
-    let colon = line.bytes().take("128x128:".len()).position(|byte| byte == b':')?;
-    let (height, width) = line[..colon].split_once(['x', 'X'])?;
-    // `640x480:` is a picture's size.
-    let side = |text: &str| number(text.as_bytes()).filter(|&side| side <= Shape::MAX_SIZE);
-    let shape = Shape::new(side(height)?, side(width)?);
-    Some((shape, line[colon + 1..].trim_start()))
-}
-
-/// Whether this is a long number as a spreadsheet shortens it, such as `4.3E+78`.
-pub(crate) fn is_rounded(text: &str) -> bool {
-    let short = Some(text.trim()).filter(|text| (5..30).contains(&text.len()));
-    let Some((figures, power)) = short.and_then(|it| it.split_once(['E', 'e'])) else {
-        return false;
-    };
-    figures.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
-        && !figures.is_empty()
-        && power.len() <= 4
-        && power.parse::<u16>().is_ok_and(|power| power >= 11)
-        && (power.starts_with('+') || figures.contains('.'))
-}
-
-/// Whether the line starts with what a spreadsheet puts in a cell that has gone wrong.
-pub(crate) fn is_spreadsheet_error(line: &[u8]) -> bool {
-    const ERRORS: &[&str] = &["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
-    ERRORS.iter().any(|error| line.trim_ascii_start().starts_with(error.as_bytes()))
 }
 
 /// An array of cells or of rows, as JSON has it or as any program prints it.

@@ -2,10 +2,12 @@
 
 use ninefold_grid::{Digit, DigitSet, Grid, Plain, Puzzle, Shape, ShapeError};
 
-use super::Parsed;
 use super::tokens::{Cells, MOST_PIECES, Spacing, is_blank};
 use crate::error::excerpt;
 use crate::{Notation, Options, ReadError};
+
+/// A puzzle, and how it was written.
+pub(crate) type Parsed = Result<(Puzzle, Notation), ReadError>;
 
 /// The characters in a 9×9 pencilmark line.
 const PENCILMARK_LENGTH: usize = 729;

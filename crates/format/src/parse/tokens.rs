@@ -2,7 +2,7 @@
 //!
 //! [`plain`]: crate::text::plain
 
-use ninefold_grid::Shape;
+use ninefold_grid::{Shape, ShapeError};
 
 use crate::notation::number;
 
@@ -215,4 +215,27 @@ pub(crate) fn is_blank(cell: &str) -> bool {
 /// Whether a puzzle can have this many cells.
 pub(crate) fn is_cell_count(cells: usize) -> bool {
     cells.isqrt().pow(2) == cells && Shape::of_size(cells.isqrt()).is_ok()
+}
+
+/// The box that a line names, as in `2x3:`, and the rest of the line.
+pub(crate) fn split_box(line: &str) -> Option<(Result<Shape, ShapeError>, &str)> {
+    let colon = line.bytes().take("128x128:".len()).position(|byte| byte == b':')?;
+    let (height, width) = line[..colon].split_once(['x', 'X'])?;
+    // `640x480:` is a picture's size.
+    let side = |text: &str| number(text.as_bytes()).filter(|&side| side <= Shape::MAX_SIZE);
+    let shape = Shape::new(side(height)?, side(width)?);
+    Some((shape, line[colon + 1..].trim_start()))
+}
+
+/// Whether this is a long number as a spreadsheet shortens it, such as `4.3E+78`.
+pub(crate) fn is_rounded(text: &str) -> bool {
+    let short = Some(text.trim()).filter(|text| (5..30).contains(&text.len()));
+    let Some((figures, power)) = short.and_then(|it| it.split_once(['E', 'e'])) else {
+        return false;
+    };
+    figures.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+        && !figures.is_empty()
+        && power.len() <= 4
+        && power.parse::<u16>().is_ok_and(|power| power >= 11)
+        && (power.starts_with('+') || figures.contains('.'))
 }

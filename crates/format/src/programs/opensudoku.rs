@@ -5,8 +5,8 @@
 
 use ninefold_grid::Shape;
 
-use super::of_values;
-use crate::parse::Parsed;
+use super::build::of_values;
+use crate::parse::puzzle::Parsed;
 
 pub(crate) fn read(data: &str) -> Option<Parsed> {
     let cells = data.strip_prefix("version: ")?.trim_start_matches(|c: char| c.is_ascii_digit());

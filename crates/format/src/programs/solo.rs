@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use ninefold_grid::Shape;
 
-use super::of_values;
+use super::build::of_values;
 use crate::ReadError;
-use crate::parse::{Parsed, split_box};
+use crate::parse::puzzle::Parsed;
+use crate::parse::tokens::split_box;
 
 const SOURCE: &str = "Solo game ID";
 

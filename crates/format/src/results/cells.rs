@@ -1,7 +1,6 @@
 //! The two ways to write the cells of a table's row: as CSV, and as a flat JSON object.
 
-use super::append_json;
-use super::escape::{csv_line_form, csv_text, json_for_terminals};
+use super::escape::{append_json, csv_line_form, csv_text, json_for_terminals};
 
 /// Takes the cells of one row, from left to right.
 pub(super) trait Cells {

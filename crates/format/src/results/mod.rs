@@ -14,6 +14,7 @@ use ninefold_grid::Puzzle;
 use serde::Serialize;
 
 use crate::{Field, FieldKind, Notation, write_puzzle};
+use escape::append_json;
 pub use escape::{csv_text, printable};
 pub use output::{for_each_field, names_of};
 #[cfg(feature = "packing")]
@@ -81,8 +82,4 @@ impl<T: Serialize> Row<'_, T> {
 fn append_member(out: &mut Vec<u8>, name: &str, value: &(impl Serialize + ?Sized)) {
     [",\"", name, "\":"].iter().for_each(|part| out.extend(part.as_bytes()));
     append_json(out, value);
-}
-
-fn append_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
-    serde_json::to_writer(out, value).expect("text and numbers are always JSON");
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::Row;
 use super::cells::{Cells, Delimited, Flat, key};
-use super::{Row, for_each_field};
+use super::output::for_each_field;
 use crate::{Field, FieldKind, Header, OWN_PREFIX, write_puzzle};
 
 /// The columns of a table of results.

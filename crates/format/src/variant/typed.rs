@@ -5,9 +5,9 @@
 
 use ninefold_grid::{Cell, Kind, Puzzle, Rule, Rules, Shape};
 
-use super::VariantError;
 use super::automaton::Nfa;
 use super::draft::Draft;
+use super::error::VariantError;
 use crate::error::excerpt;
 
 /// Labels for a jigsaw's regions.

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Automaton, Constraint, Decoration, Rule, Rules};
-use crate::rules::Kind;
+use super::constraint::{Automaton, Constraint};
+use super::decoration::Decoration;
+use super::kind::Kind;
+use super::list::Rules;
+use super::parts::Rule;
 use crate::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// No upper limit on a count.
@@ -138,10 +141,17 @@ pub(crate) struct Clue<'a> {
     pub size: i32,
     rule: &'a Rule,
     rules: &'a Rules,
+    /// Finds any kind's definition, since an `or` may have members of any kind.
+    define: fn(Kind) -> &'static Definition,
 }
 
 impl<'a> Clue<'a> {
-    pub fn new(rule: &'a Rule, shape: Shape, rules: &'a Rules) -> Clue<'a> {
+    pub fn new(
+        rule: &'a Rule,
+        shape: Shape,
+        rules: &'a Rules,
+        define: fn(Kind) -> &'static Definition,
+    ) -> Clue<'a> {
         let cells = rule.groups.first().map_or(&[][..], Vec::as_slice);
         Clue {
             numbers: &rule.numbers,
@@ -151,23 +161,31 @@ impl<'a> Clue<'a> {
             size: shape.size() as i32,
             rule,
             rules,
+            define,
         }
     }
 
+    fn definition(&self) -> &'static Definition {
+        (self.define)(self.rule.kind)
+    }
+
     pub fn is_kept_by(&self, grid: Filled) -> bool {
-        (self.rule.kind.definition().check)(self, grid)
+        (self.definition().check)(self, grid)
     }
 
     pub fn constraints(&self) -> Vec<Constraint> {
-        (self.rule.kind.definition().constrain)(self)
+        (self.definition().constrain)(self)
     }
 
     pub fn decorations(&self) -> Vec<Decoration> {
-        (self.rule.kind.definition().decorate)(self)
+        (self.definition().decorate)(self)
     }
 
     pub fn members(&self) -> impl Iterator<Item = Clue<'a>> {
-        self.rule.members.iter().map(|member| Clue::new(member, self.shape, self.rules))
+        self.rule
+            .members
+            .iter()
+            .map(|member| Clue::new(member, self.shape, self.rules, self.define))
     }
 
     pub fn regions(&self) -> Vec<Vec<Cell>> {
@@ -228,7 +246,7 @@ impl<'a> Clue<'a> {
 
     /// For a negative rule: the adjacent pairs that have no mark that lifts it, and that it does not name.
     pub fn unmarked_pairs(&self) -> Vec<[Cell; 2]> {
-        let lifted_by = self.rule.kind.definition().lifted_by;
+        let lifted_by = self.definition().lifted_by;
         let marks = self.rules.iter().filter(|rule| lifted_by.contains(&rule.kind));
         let marked: Vec<&Vec<Cell>> =
             marks.flat_map(|mark| &mark.groups).chain(self.groups).collect();
@@ -262,7 +280,7 @@ impl<'a> Clue<'a> {
         step: impl Fn(usize, u64, i32) -> Option<u64> + Send + Sync + 'static,
         accepts: impl Fn(u64) -> bool + Send + Sync + 'static,
     ) -> Constraint {
-        let key = (self.rule.name(), self.numbers.to_vec());
+        let key = (self.definition().name, self.numbers.to_vec());
         Constraint::Automaton(cells.to_vec(), Automaton::new(key, step, accepts))
     }
 

@@ -3,6 +3,7 @@
 mod anti_king;
 mod anti_knight;
 mod anti_taxicab;
+mod apply;
 mod arrow;
 mod automaton;
 mod between;
@@ -52,106 +53,86 @@ mod x_sum;
 mod xv;
 mod zipper;
 
-use crate::rule::Definition;
-
-/// Declares each kind once, with its definition.
-macro_rules! kinds {
-    ($($kind:ident = $definition:path,)*) => {
-        /// A kind of rule. [`Kind::words`] says what each means, and [`Kind::takes`] what its parts are.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[allow(missing_docs, reason = "each has its words")]
-        pub enum Kind {
-            $($kind,)*
-        }
-
-        impl Kind {
-            /// Every kind, roughly the commonest first.
-            pub const ALL: &[Kind] = &[$(Kind::$kind,)*];
-
-            pub(crate) fn definition(self) -> &'static Definition {
-                match self {
-                    $(Kind::$kind => &$definition,)*
-                }
-            }
-        }
-    };
-}
-
-kinds! {
-    Cage = cage::CAGE,
-    Arrow = arrow::ARROW,
-    Thermo = thermometer::THERMO,
-    SlowThermo = thermometer::SLOW_THERMO,
-    WhiteDot = kropki::WHITE_DOT,
-    BlackDot = kropki::BLACK_DOT,
-    AllWhiteDots = kropki::ALL_WHITE_DOTS,
-    AllBlackDots = kropki::ALL_BLACK_DOTS,
-    Xv = xv::XV,
-    AllXv = xv::ALL_XV,
-    LittleKiller = little_killer::LITTLE_KILLER,
-    Diagonal = diagonal::DIAGONAL,
-    PositiveDiagonal = diagonal::POSITIVE_DIAGONAL,
-    NegativeDiagonal = diagonal::NEGATIVE_DIAGONAL,
-    Whisper = whisper::WHISPER,
-    AntiKnight = anti_knight::ANTI_KNIGHT,
-    AntiKing = anti_king::ANTI_KING,
-    Renban = renban::RENBAN,
-    Odd = parity::ODD,
-    Even = parity::EVEN,
-    OneOf = one_of::ONE_OF,
-    Palindrome = palindrome::PALINDROME,
-    Sandwich = sandwich::SANDWICH,
-    Quadruple = contain::QUADRUPLE,
-    ContainAtLeast = contain::CONTAIN_AT_LEAST,
-    ContainExactly = contain::CONTAIN_EXACTLY,
-    LookAndSay = look_and_say::LOOK_AND_SAY,
-    Between = between::BETWEEN,
-    Lockout = lockout::LOCKOUT,
-    DoubleArrow = double_arrow::DOUBLE_ARROW,
-    GreaterThan = greater_than::GREATER_THAN,
-    DisjointGroups = disjoint_groups::DISJOINT_GROUPS,
-    Jigsaw = jigsaw::JIGSAW,
-    ExtraRegion = extra_region::EXTRA_REGION,
-    Windoku = extra_region::WINDOKU,
-    RegionSum = region_sum::REGION_SUM,
-    XSum = x_sum::X_SUM,
-    Skyscraper = skyscraper::SKYSCRAPER,
-    HiddenSkyscraper = skyscraper::HIDDEN_SKYSCRAPER,
-    NumberedRoom = numbered_room::NUMBERED_ROOM,
-    ColumnIndexer = indexer::COLUMN_INDEXER,
-    RowIndexer = indexer::ROW_INDEXER,
-    BoxIndexer = indexer::BOX_INDEXER,
-    NonConsecutive = non_consecutive::NON_CONSECUTIVE,
-    Clone = clone::CLONE,
-    Maximum = fortress::MAXIMUM,
-    Minimum = fortress::MINIMUM,
-    Entropic = entropic::ENTROPIC,
-    Modular = entropic::MODULAR,
-    GlobalEntropy = entropic::GLOBAL_ENTROPY,
-    GlobalModulo = entropic::GLOBAL_MODULO,
-    Zipper = zipper::ZIPPER,
-    Nabner = nabner::NABNER,
-    Sum = sum::SUM,
-    EqualSum = sum::EQUAL_SUM,
-    Pairs = pair_table::PAIRS,
-    AllPairs = pair_table::ALL_PAIRS,
-    Automaton = automaton::AUTOMATON,
-    Or = logical::OR,
-    And = logical::AND,
-    SumLine = sum_line::SUM_LINE,
-    Lunchbox = lunchbox::LUNCHBOX,
-    CountingCircles = counting_circles::COUNTING_CIRCLES,
-    CountDistinct = count_distinct::COUNT_DISTINCT,
-    Rellik = rellik::RELLIK,
-    EqualityCage = equality_cage::EQUALITY_CAGE,
-    SameValues = same_values::SAME_VALUES,
-    ValueIndexing = value_indexing::VALUE_INDEXING,
-    AntiTaxicab = anti_taxicab::ANTI_TAXICAB,
-    DutchFlatmates = dutch_flatmates::DUTCH_FLATMATES,
-    Sequence = sequence::SEQUENCE,
-}
+use crate::rule::{Definition, Kind};
+pub use apply::RuleError;
 
 impl Kind {
+    fn definition(self) -> &'static Definition {
+        match self {
+            Kind::Cage => &cage::CAGE,
+            Kind::Arrow => &arrow::ARROW,
+            Kind::Thermo => &thermometer::THERMO,
+            Kind::SlowThermo => &thermometer::SLOW_THERMO,
+            Kind::WhiteDot => &kropki::WHITE_DOT,
+            Kind::BlackDot => &kropki::BLACK_DOT,
+            Kind::AllWhiteDots => &kropki::ALL_WHITE_DOTS,
+            Kind::AllBlackDots => &kropki::ALL_BLACK_DOTS,
+            Kind::Xv => &xv::XV,
+            Kind::AllXv => &xv::ALL_XV,
+            Kind::LittleKiller => &little_killer::LITTLE_KILLER,
+            Kind::Diagonal => &diagonal::DIAGONAL,
+            Kind::PositiveDiagonal => &diagonal::POSITIVE_DIAGONAL,
+            Kind::NegativeDiagonal => &diagonal::NEGATIVE_DIAGONAL,
+            Kind::Whisper => &whisper::WHISPER,
+            Kind::AntiKnight => &anti_knight::ANTI_KNIGHT,
+            Kind::AntiKing => &anti_king::ANTI_KING,
+            Kind::Renban => &renban::RENBAN,
+            Kind::Odd => &parity::ODD,
+            Kind::Even => &parity::EVEN,
+            Kind::OneOf => &one_of::ONE_OF,
+            Kind::Palindrome => &palindrome::PALINDROME,
+            Kind::Sandwich => &sandwich::SANDWICH,
+            Kind::Quadruple => &contain::QUADRUPLE,
+            Kind::ContainAtLeast => &contain::CONTAIN_AT_LEAST,
+            Kind::ContainExactly => &contain::CONTAIN_EXACTLY,
+            Kind::LookAndSay => &look_and_say::LOOK_AND_SAY,
+            Kind::Between => &between::BETWEEN,
+            Kind::Lockout => &lockout::LOCKOUT,
+            Kind::DoubleArrow => &double_arrow::DOUBLE_ARROW,
+            Kind::GreaterThan => &greater_than::GREATER_THAN,
+            Kind::DisjointGroups => &disjoint_groups::DISJOINT_GROUPS,
+            Kind::Jigsaw => &jigsaw::JIGSAW,
+            Kind::ExtraRegion => &extra_region::EXTRA_REGION,
+            Kind::Windoku => &extra_region::WINDOKU,
+            Kind::RegionSum => &region_sum::REGION_SUM,
+            Kind::XSum => &x_sum::X_SUM,
+            Kind::Skyscraper => &skyscraper::SKYSCRAPER,
+            Kind::HiddenSkyscraper => &skyscraper::HIDDEN_SKYSCRAPER,
+            Kind::NumberedRoom => &numbered_room::NUMBERED_ROOM,
+            Kind::ColumnIndexer => &indexer::COLUMN_INDEXER,
+            Kind::RowIndexer => &indexer::ROW_INDEXER,
+            Kind::BoxIndexer => &indexer::BOX_INDEXER,
+            Kind::NonConsecutive => &non_consecutive::NON_CONSECUTIVE,
+            Kind::Clone => &clone::CLONE,
+            Kind::Maximum => &fortress::MAXIMUM,
+            Kind::Minimum => &fortress::MINIMUM,
+            Kind::Entropic => &entropic::ENTROPIC,
+            Kind::Modular => &entropic::MODULAR,
+            Kind::GlobalEntropy => &entropic::GLOBAL_ENTROPY,
+            Kind::GlobalModulo => &entropic::GLOBAL_MODULO,
+            Kind::Zipper => &zipper::ZIPPER,
+            Kind::Nabner => &nabner::NABNER,
+            Kind::Sum => &sum::SUM,
+            Kind::EqualSum => &sum::EQUAL_SUM,
+            Kind::Pairs => &pair_table::PAIRS,
+            Kind::AllPairs => &pair_table::ALL_PAIRS,
+            Kind::Automaton => &automaton::AUTOMATON,
+            Kind::Or => &logical::OR,
+            Kind::And => &logical::AND,
+            Kind::SumLine => &sum_line::SUM_LINE,
+            Kind::Lunchbox => &lunchbox::LUNCHBOX,
+            Kind::CountingCircles => &counting_circles::COUNTING_CIRCLES,
+            Kind::CountDistinct => &count_distinct::COUNT_DISTINCT,
+            Kind::Rellik => &rellik::RELLIK,
+            Kind::EqualityCage => &equality_cage::EQUALITY_CAGE,
+            Kind::SameValues => &same_values::SAME_VALUES,
+            Kind::ValueIndexing => &value_indexing::VALUE_INDEXING,
+            Kind::AntiTaxicab => &anti_taxicab::ANTI_TAXICAB,
+            Kind::DutchFlatmates => &dutch_flatmates::DUTCH_FLATMATES,
+            Kind::Sequence => &sequence::SEQUENCE,
+        }
+    }
+
     /// The kind with this name.
     pub fn named(name: &str) -> Option<Kind> {
         Kind::ALL.iter().copied().find(|kind| kind.name() == name)
@@ -173,7 +154,7 @@ impl Kind {
     }
 
     /// Whether it changes what other rules mean, or they change it, so that it cannot be a member of an `or`.
-    pub(crate) fn depends_on_others(self) -> bool {
+    fn depends_on_others(self) -> bool {
         self == Kind::Jigsaw || !self.definition().lifted_by.is_empty()
     }
 }

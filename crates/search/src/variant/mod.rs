@@ -18,6 +18,7 @@ mod frontier;
 mod implied;
 mod lanes;
 mod learn;
+mod masks;
 mod model;
 mod peers;
 mod propagator;
@@ -29,20 +30,3 @@ mod tests;
 pub(crate) use diagram::Diagrams;
 pub(crate) use escalate::search;
 pub(crate) use sample::{sample, split};
-
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut set = set.into();
-    std::iter::from_fn(move || {
-        let place = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(place)
-    })
-}
-
-/// Whether a cell with these candidates has more than one.
-#[inline(always)]
-fn is_open(digits: u32) -> bool {
-    digits & digits.wrapping_sub(1) != 0
-}

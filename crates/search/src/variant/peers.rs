@@ -1,6 +1,6 @@
 //! Which cells cannot hold the same digit.
 
-use super::bits;
+use super::masks::bits;
 
 /// A row of bits for each cell. No cell is its own peer.
 pub(super) struct Peers {

@@ -17,7 +17,9 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::record::Field;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::{Seekable, Stream, Wanted, end_row, generated, header, refusal, write_cell};
+use super::Wanted;
+use super::csv::{end_row, header, write_cell};
+use super::stream::{Seekable, Stream, generated, refusal};
 use crate::{Ahead, Framer, Options, RECORD_LIMIT};
 use pages::{File, Pages};
 
@@ -25,7 +27,7 @@ use pages::{File, Pages};
 const PIECE: usize = 256 << 10;
 
 /// How many rows are made before anything is known of their size. The columns are chosen from these.
-const FIRST_BATCH: usize = 8 * crate::container::SAMPLE;
+const FIRST_BATCH: usize = 8 * crate::columns::SAMPLE;
 
 struct Table {
     file: Arc<File>,

@@ -5,6 +5,7 @@
 //! be, and packs it at the end. Packing holds only a few rows at a time, and the same text always gives
 //! the same bytes.
 
+mod lines;
 mod npy;
 mod parquet;
 mod rows;
@@ -62,18 +63,4 @@ impl Packing {
         }
         out.flush()
     }
-}
-
-/// Calls `visit` with each line of `text`, from the first, without its end.
-fn for_each_line(
-    text: &mut (impl BufRead + Seek),
-    mut visit: impl FnMut(&str) -> io::Result<()>,
-) -> io::Result<()> {
-    text.rewind()?;
-    let mut line = String::new();
-    while text.read_line(&mut line)? > 0 {
-        visit(line.trim_end_matches('\n'))?;
-        line.clear();
-    }
-    Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Seek, Write};
 
 use ninefold_grid::Shape;
 
-use super::for_each_line;
+use super::lines::for_each_line;
 
 /// The signature, and the version.
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";

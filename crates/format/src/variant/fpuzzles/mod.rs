@@ -6,8 +6,9 @@ use ninefold_grid::{Cell, House, Kind, Shape};
 use serde_json::Value;
 
 use super::draft::{Done, Draft, Place, cell_at, damaged, line_from, ray, usual_shape};
-use super::json::{self, clue, each, is_set, list, number};
-use super::{Reading, VariantError};
+use super::error::VariantError;
+use super::reading::Reading;
+use super::values::{self, clue, each, is_set, list, number};
 use crate::UnreadRule;
 use crate::error::excerpt;
 pub(crate) use write::write;
@@ -114,23 +115,23 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
         add_negative(&mut draft, "nonconsecutive")?;
     }
     for name in list(&json["negative"], "negative")? {
-        add_negative(&mut draft, &json::text(name))?;
+        add_negative(&mut draft, &values::text(name))?;
     }
 
     let items = |key: &str| json[key].as_array().into_iter().flatten();
-    let notes = items("cage").filter_map(|cage| json::note(&cage["value"]));
+    let notes = items("cage").filter_map(|cage| values::note(&cage["value"]));
     let noted = notes.filter(|note| note.0 == "solution").map(|note| Value::from(note.1)).next();
     let values =
         squares.iter().map(|square| clue(&square["value"], "").ok().flatten().unwrap_or(0));
     let sources = [json["solution"].clone(), noted.unwrap_or_default(), values.collect()];
-    let solution = sources.iter().find_map(|source| json::solution(source, draft.shape));
+    let solution = sources.iter().find_map(|source| values::solution(source, draft.shape));
     let is_explained = |drawing: &Value| {
         COPY_FLAGS.iter().any(|flag| is_set(&drawing[flag]))
-            || json::note(&drawing["value"]).is_some()
+            || values::note(&drawing["value"]).is_some()
     };
     let has_drawings = !DRAWINGS.into_iter().flat_map(items).all(is_explained);
     let drawings = has_drawings.then_some(UnreadRule::Drawings);
-    Ok(json::reading(draft.finish(), solution, drawings, &json::text(&json["ruleset"])))
+    Ok(values::reading(draft.finish(), solution, drawings, &values::text(&json["ruleset"])))
 }
 
 /// Adds a rule that says all marks of a kind are given. The dots must have been read.
@@ -207,7 +208,7 @@ fn add_other(draft: &mut Draft, key: &str, item: &Value) -> Done {
                 [cells_at("cells")?].into_iter().chain(shafts.map(|it| it[1..].to_vec())).collect();
             if groups.len() > 1 { draft.add_groups(Kind::Arrow, &[], groups) } else { Ok(()) }
         }
-        "xv" => match &*json::text(&item["value"]) {
+        "xv" => match &*values::text(&item["value"]) {
             "" => Ok(()),
             "X" | "x" => draft.add(Kind::Xv, &[10], cells_at("cells")?),
             "V" | "v" => draft.add(Kind::Xv, &[5], cells_at("cells")?),

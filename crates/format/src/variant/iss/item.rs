@@ -4,8 +4,8 @@ use ninefold_grid::{Cell, House, Kind, Rule, Shape};
 
 use super::packed;
 use crate::error::excerpt;
-use crate::variant::VariantError;
 use crate::variant::automaton::Nfa;
+use crate::variant::error::VariantError;
 
 /// How an item's arguments are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,8 @@ mod write;
 use ninefold_grid::{Cell, Kind, Puzzle, Rule, Shape};
 
 use super::draft::{Draft, MOST_CELLS, damaged, usual_shape};
-use super::{Extent, VariantError};
+use super::error::VariantError;
+use super::reading::Extent;
 use crate::error::excerpt;
 use crate::text::split_comment;
 use item::Item;
@@ -21,6 +22,8 @@ pub(crate) fn starts(text: &str) -> bool {
     let word = || rest.bytes().take(256).take_while(|byte| !byte.is_ascii_whitespace());
     let name = || word().take_while(u8::is_ascii_alphabetic);
     match rest.as_bytes() {
+        // An item may be empty.
+        [b'.', b'A'..=b'Z' | b'~', ..] => word().any(|byte| byte == b'~'),
         [b'~', next, ..] => next.is_ascii_alphabetic(),
         [b'A'..=b'Z', ..] => {
             word().any(|byte| byte == b'~')

@@ -9,9 +9,10 @@ use ninefold_grid::{Cell, Grid, Kind, Puzzle, Rules, Shape};
 use serde_json::Value;
 
 use super::draft::{Done, Draft, Place, cell_at, damaged, unsupported};
+use super::error::VariantError;
 use super::fpuzzles::add_negative;
-use super::json::{self, clue, each, is_set, list, number};
-use super::{Reading, VariantError};
+use super::reading::Reading;
+use super::values::{self, clue, each, is_set, list, number};
 use crate::error::excerpt;
 use crate::programs::compact_values;
 use crate::{ReadError, UnreadRule};
@@ -50,7 +51,7 @@ pub(super) fn compact(text: &str) -> Result<Puzzle, VariantError> {
 pub(super) fn read_text(text: &str) -> Result<Reading, ReadError> {
     let shortened =
         || short::parse(text).ok_or_else(|| damaged("the link", "its puzzle is damaged"));
-    Ok(read(&match json::parse(text) {
+    Ok(read(&match values::parse(text) {
         Err(ReadError::Json(_)) => shortened()?,
         parsed => parsed?,
     })?)
@@ -106,7 +107,7 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     let metadata = |name: &str| {
         let notes = cages
             .iter()
-            .filter_map(|cage| json::note(&cage["value"]))
+            .filter_map(|cage| values::note(&cage["value"]))
             .filter(|note| note.0 == name);
         let noted: Vec<&str> = notes.map(|note| note.1).collect();
         json["metadata"].get(name).cloned().unwrap_or_else(|| noted.join(" ").into())
@@ -130,21 +131,21 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
         }
     }
     let prose = match metadata("rules") {
-        Value::Array(lines) => lines.iter().map(json::text).collect(),
-        rules => json::text(&rules),
+        Value::Array(lines) => lines.iter().map(values::text).collect(),
+        rules => values::text(&rules),
     };
     let prose = prose.to_lowercase();
-    let solution = json::solution(&metadata("solution"), draft.shape);
+    let solution = values::solution(&metadata("solution"), draft.shape);
     let judge = solution.as_ref().and_then(|it| it.as_ref().ok());
     let names_cages = prose.contains("cage") || prose.contains("killer");
     for cage in
-        cages.iter().filter(|cage| is_set(&cage["cells"]) && json::note(&cage["value"]).is_none())
+        cages.iter().filter(|cage| is_set(&cage["cells"]) && values::note(&cage["value"]).is_none())
     {
         add_cage(cage, board, names_cages, &mut draft, &mut doubts)?;
     }
     drawings::add(json, board, judge, &prose, &mut draft, &mut doubts)?;
 
-    let mut laws = each(&json["global"], "global", |name| Ok(json::text(name)))?;
+    let mut laws = each(&json["global"], "global", |name| Ok(values::text(name)))?;
     laws.extend(
         ["antiknight", "antiking"].into_iter().filter(|name| is_on(name)).map(String::from),
     );
@@ -162,7 +163,7 @@ pub(super) fn read(json: &Value) -> Result<Reading, VariantError> {
     }
     let guesses = doubts.has_guesses.then_some(UnreadRule::Guesses);
     let drawings = doubts.has_unread.then_some(UnreadRule::Drawings).or(guesses);
-    Ok(json::reading(draft.finish(), solution, drawings, &prose))
+    Ok(values::reading(draft.finish(), solution, drawings, &prose))
 }
 
 /// A region that overlaps an earlier one is an extra region.

@@ -14,7 +14,7 @@ mod sweep;
 
 use super::findings::Findings;
 use super::frontier::{Explorer, Frontier, take_half};
-use super::{bits, is_open};
+use super::masks::{bits, is_open};
 use crate::Work;
 use crate::vector::{Plane, compiled};
 pub(super) use plan::Plan;
