@@ -38,7 +38,8 @@ impl Operation for Prepare {
     type Output = Prepared;
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<Prepared>) -> Answer<Prepared> {
-        let size = task.puzzle.shape().size();
+        let puzzle = task.puzzle.plain()?;
+        let size = puzzle.shape().size();
         if size > self.max_size {
             return Err(Failure::invalid(Reason::TooLargeToPrint(size, self.max_size)));
         }
@@ -49,7 +50,7 @@ impl Operation for Prepare {
                 Some(Ok(level)) => output.level = Some(level),
                 stated => {
                     output.strange_level = stated.and_then(Result::err);
-                    output.level = rated_level(task.puzzle.plain()?, searcher.budget())?;
+                    output.level = rated_level(puzzle, searcher.budget())?;
                 }
             }
         }
