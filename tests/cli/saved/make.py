@@ -19,7 +19,7 @@ from openpyxl.styles import Border, Side
 
 def ninefold(command: str) -> list[str]:
     arguments = ["ninefold", command, "../../../examples/puzzles.txt"]
-    return subprocess.run(arguments, capture_output=True, text=True).stdout.split()[:3]
+    return subprocess.check_output(arguments, text=True).split()[:3]
 
 
 def cells(lines: list[str]) -> np.ndarray:
