@@ -70,7 +70,8 @@ pub(super) fn plain_row_length(text: &[u8]) -> Option<usize> {
     };
     let start = text[..end].first_chunk::<80>()?;
     let figures = start.iter().fold(0, |sum, byte| sum + u8::from(matches!(byte, b'.'..=b'9')));
-    (figures >= 40 && !matches!(start[0], b'#' | b'/' | SHEET_MARK)).then_some(length)
+    (figures >= 40 && !matches!(start, [b'#' | SHEET_MARK, ..] | [b'/', b'/', ..]))
+        .then_some(length)
 }
 
 /// The step at a line inside a table.
