@@ -79,7 +79,6 @@ fn rules_that_are_not_read_get_one_warning() {
         ),
         (format!(r#"{{"rules": "No knight's moves", "puzzles": ["{UNIQUE}"]}}"#), "rules"),
         (format!("puzzle,map\n{UNIQUE},{regions}\n{UNIQUE},{regions}"), "map"),
-        (format!("{UNIQUE} {regions}\n{UNIQUE} {regions}"), "2"),
     ] {
         let Ran { code, err, .. } = run("check", &input);
         assert!(
@@ -88,6 +87,8 @@ fn rules_that_are_not_read_get_one_warning() {
         );
         assert_eq!((code, err.lines().count()), (0, 1), "{input}");
     }
+    // Right after the givens, a map is a jigsaw's layout, and is read.
+    assert!(run("convert", &format!("{UNIQUE} 1112312233423444")).out.contains("+jigsaw="));
     let below = run("count", "1..4\n.41.\n2..3\n.32.\n\n1122\n1122\n3344\n3344\n").err;
     assert!(below.contains("the grid on line 6 looks like a map of regions"), "{below}");
     let none = format!(r#"{{"puzzle": "{UNIQUE}", "cages": [], "variant": "classic"}}"#);
