@@ -33,8 +33,10 @@ def test_ratings(texts):
 
 
 def test_prose(texts):
-    assert str(ninefold.explain(texts[0])).splitlines() == run("explain", texts[:1])
-    assert str(ninefold.hint(texts[0])).splitlines() == run("hint", texts[:1])
+    for path in ("players", "rating"):
+        for teach in (ninefold.explain, ninefold.hint):
+            printed = run(f"{teach.__name__} --path {path}", texts[:1])
+            assert str(teach(texts[0], path=path)).splitlines() == printed
 
 
 def test_reasons():
