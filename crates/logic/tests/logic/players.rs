@@ -8,6 +8,7 @@ use ninefold_run::Stop;
 use ninefold_testkit::{seeded, shape};
 use proptest::prelude::*;
 
+use crate::soundness::one_of;
 use crate::{dug, pencilled, work};
 
 /// Lists of candidates, each of which has a true one. They are read off the position, so a pattern
@@ -170,10 +171,6 @@ fn check(puzzle: &Plain, solution: &Grid) -> TechniqueSet {
     }
     assert!(path.is_solved && position.digits() == solution);
     used
-}
-
-fn one_of(boxes: &'static [(usize, usize)]) -> impl Strategy<Value = Shape> {
-    prop::sample::select(boxes).prop_map(|(height, width)| shape(height, width))
 }
 
 proptest! {

@@ -35,7 +35,7 @@ pub fn check(puzzle: &Plain, solution: &Grid) -> Vec<Technique> {
     path.steps.iter().map(|step| step.technique).collect()
 }
 
-fn one_of(boxes: &'static [(usize, usize)]) -> impl Strategy<Value = Shape> {
+pub fn one_of(boxes: &'static [(usize, usize)]) -> impl Strategy<Value = Shape> {
     prop::sample::select(boxes).prop_map(|(height, width)| shape(height, width))
 }
 
