@@ -28,7 +28,7 @@ impl Operation for Check {
 
     fn alone(&self, searcher: &Searcher, task: Task, _: &mut Emit<()>) -> Answer<()> {
         let solved = self.solve.answer(searcher, task);
-        // A clash among rules is not to be seen at a glance, as one among givens mostly is.
+        // A setter can seldom see which of the clues conflict, so for a variant they are named.
         if status_of(&solved) == Status::None && task.puzzle.plain().is_err() {
             let cause = Reason::blaming(searcher, &searcher.budget().start(), task.puzzle);
             return Err(Failure::new(Status::Fail, Reason::Unsolvable(Box::new(cause))));

@@ -46,7 +46,7 @@ impl Searcher {
     }
 
     /// Looks for solutions with the candidates that no solution has shown yet, and returns the puzzle
-    /// without those that have none. Each solution found vouches for a digit in every cell.
+    /// without those that have none. Each solution found shows a true candidate in every cell.
     fn find_unseen(
         &self,
         meter: &Meter,
@@ -65,7 +65,7 @@ impl Searcher {
                 let outcome =
                     self.search_puzzle(meter, &only_in(&puzzle, cell, unseen), Goal::FIRST, None);
                 match outcome.stop.map_or(Ok(outcome.first), Err)? {
-                    // It has a candidate that none before it had, so it is not counted twice.
+                    // This only marks its digits as seen. The caller does the counting.
                     Some(solution) => tally(counts, &solution, 1),
                     None => puzzle = only_in(&puzzle, cell, digits - unseen),
                 }

@@ -5,7 +5,8 @@ use ninefold_run::{Meter, Stop};
 
 use crate::{Goal, Searcher};
 
-/// The least work that one search for blame may do. It may also do ten times the refutation's.
+/// Each search for blame is capped at this much work, or at ten times what it took to show that there is no
+/// solution, whichever is more.
 const BLAME_WORK: u64 = 200_000;
 
 /// Something that the puzzle would be unique without.
